@@ -1,0 +1,18 @@
+package dev.carousel.engine.host;
+
+import java.util.Locale;
+
+/** What flows out of an operator. */
+public enum Kind {
+    /** Events, each at one time. */
+    STREAM,
+    /** Rows that enter and leave. */
+    RELATION,
+    /** Rows that can be consulted, and that drive nothing. */
+    TABLE;
+
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,63 @@
+package dev.carousel.engine.host;
+
+import dev.carousel.event.Schema;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator has to do with the world outside its graph. The graph itself never reaches out: its host does. */
+public sealed interface Role {
+    /** Nothing, though its rows can still be subscribed to. */
+    record Inner() implements Role {}
+
+    /** Takes the events that are sent to it. */
+    record Input() implements Role {}
+
+    /**
+     * Gives results.
+     *
+     * @param batched whether the rows that are delivered together make one message
+     * @param timestamped whether XML messages carry the row's time
+     */
+    record Output(boolean batched, boolean timestamped) implements Role {}
+
+    /** Its rows are to be sent to an input of another graph. */
+    record Forward(String graph, String input) implements Role {}
+
+    /** Makes {@link ServiceCall}s, and waits up to {@code timeout} of the graph's time for each reply. */
+    record Service(Schema request, Schema reply, Duration timeout) implements Role {}
+
+    /**
+     * Takes the new rows of a database query as events.
+     *
+     * @param database the name of a configured database; null for the server's own
+     * @param query in that database's dialect; its columns fill the operator's, by position
+     * @param cursor the operator's columns that order the rows and mark how far they have been read
+     * @param limit the most rows to take at one poll
+     * @param deleteFrom the table from which to delete the rows that were taken, found by their cursor columns
+     * @param resume whether to go on from the same place after the graph is deployed again
+     */
+    record Poll(
+            @Nullable String database,
+            String query,
+            List<String> cursor,
+            Duration every,
+            int limit,
+            @Nullable String deleteFrom,
+            boolean resume)
+            implements Role {}
+
+    /**
+     * Takes the rows of a database query as events, with the pauses that lie between their times.
+     *
+     * @param cursor as for {@link Poll}; the first is a timestamp
+     */
+    record Replay(@Nullable String database, String query, List<String> cursor, boolean resume) implements Role {}
+
+    /**
+     * Consults a table that others write. The host reports the differences that it finds there.
+     *
+     * @param shared whether the table is outside the graph's own schema
+     */
+    record OutsideTable(@Nullable String database, String table, boolean shared, Duration every) implements Role {}
+}

@@ -1,0 +1,2 @@
+/** Typed events, and the formats in which they travel. */
+package dev.carousel.event;
