@@ -12,6 +12,7 @@
   <modules>
     <module>iep-engine/events</module>
     <module>iep-engine/core</module>
+    <module>assemblies/cli</module>
   </modules>
 
   <properties>
