@@ -11,6 +11,7 @@
 
   <modules>
     <module>iep-engine/events</module>
+    <module>binding-components/web</module>
     <module>iep-engine/core</module>
     <module>assemblies/cli</module>
   </modules>
@@ -28,6 +29,7 @@
     <esper.version>9.0.0</esper.version>
     <h2.version>2.5.252</h2.version>
     <jackson.version>2.23.0</jackson.version>
+    <jetty.version>12.1.13</jetty.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>

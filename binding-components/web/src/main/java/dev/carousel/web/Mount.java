@@ -1,0 +1,8 @@
+package dev.carousel.web;
+
+/** A handler's hold on its path. */
+public interface Mount extends AutoCloseable {
+    /** Frees the path. Calls that have begun still finish. */
+    @Override
+    void close();
+}

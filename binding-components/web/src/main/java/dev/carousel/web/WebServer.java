@@ -1,0 +1,131 @@
+package dev.carousel.web;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpStatus;
+import org.eclipse.jetty.server.Handler;
+import org.eclipse.jetty.server.HttpConfiguration;
+import org.eclipse.jetty.server.HttpConnectionFactory;
+import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.Server;
+import org.eclipse.jetty.server.ServerConnector;
+import org.eclipse.jetty.util.Callback;
+import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The HTTP listener. Handlers come and go while it runs. */
+public final class WebServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+
+    private final Mounts mounts = new Mounts();
+    private final Server jetty;
+    private final ServerConnector connector;
+
+    private WebServer(String host, int port) {
+        QueuedThreadPool threads = new QueuedThreadPool();
+        threads.setName("web");
+        jetty = new Server(threads);
+        HttpConfiguration http = new HttpConfiguration();
+        http.setSendServerVersion(false);
+        connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+        connector.setHost(host);
+        connector.setPort(port);
+        jetty.addConnector(connector);
+        jetty.setHandler(new Dispatcher());
+    }
+
+    /** Listens on loopback. Port 0 takes a free one. */
+    public static WebServer start(int port) throws IOException {
+        return start("127.0.0.1", port);
+    }
+
+    /** @throws IOException with a message for the user, if the address cannot be had */
+    public static WebServer start(String host, int port) throws IOException {
+        WebServer server = new WebServer(host, port);
+        try {
+            server.connector.open();
+        } catch (IOException e) {
+            String cause = Objects.requireNonNullElse(e.getCause(), e).getMessage();
+            throw new IOException("cannot listen for HTTP on " + host + ":" + port + ": " + cause, e);
+        }
+        LifeCycle.start(server.jetty);
+        return server;
+    }
+
+    /**
+     * A path in the one spelling under which it is mounted.
+     *
+     * @throws IllegalArgumentException with a message for the user, if it cannot be a path
+     */
+    public static String checkedPath(String path) {
+        return Mounts.checked(path);
+    }
+
+    public int port() {
+        return connector.getLocalPort();
+    }
+
+    /** The address of the root, such as {@code http://127.0.0.1:8192/}. */
+    public URI uri() {
+        return jetty.getURI();
+    }
+
+    /**
+     * Gives one path to a handler.
+     *
+     * @param owner how to name the handler to someone who asks for the same path
+     * @throws IllegalArgumentException with a message for the user, if the path is malformed or taken
+     */
+    public Mount mount(String path, String owner, WebHandler handler) {
+        return mounts.add(path, false, owner, handler);
+    }
+
+    /** As {@link #mount}, with every path below it. The tree at {@code /} gets only what nobody else has. */
+    public Mount mountTree(String path, String owner, WebHandler handler) {
+        return mounts.add(path, true, owner, handler);
+    }
+
+    @Override
+    public void close() {
+        LifeCycle.stop(jetty);
+    }
+
+    private Reply answer(Call call) throws IOException {
+        try {
+            return mounts.find(call.path())
+                    .orElseThrow(() -> new Refusal(HttpStatus.NOT_FOUND_404, "nothing is served at " + call.path()))
+                    .handle(call);
+        } catch (Refusal e) {
+            return e.reply();
+        } catch (RuntimeException e) {
+            if (e instanceof HttpException malformed) {
+                return Reply.text(malformed.getCode(), "the request is malformed: " + malformed.getReason());
+            }
+            LOG.error("{} {} failed", call.method(), call.path(), e);
+            return Reply.text(HttpStatus.INTERNAL_SERVER_ERROR_500, "the server failed; its log has the cause");
+        }
+    }
+
+    private final class Dispatcher extends Handler.Abstract {
+        @Override
+        public boolean handle(Request request, Response response, Callback done) {
+            try {
+                Reply reply = answer(new Call(request));
+                response.setStatus(reply.status());
+                // Replies quote what was sent, which a browser must not take for a page.
+                response.getHeaders().put("X-Content-Type-Options", "nosniff");
+                reply.headers().forEach(response.getHeaders()::put);
+                response.write(true, ByteBuffer.wrap(reply.body()), done);
+            } catch (IOException e) {
+                done.failed(e);
+            }
+            return true;
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The one HTTP listener of a server, on which bindings and management mount by path. */
+package dev.carousel.web;
