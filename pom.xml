@@ -13,6 +13,7 @@
     <module>iep-engine/events</module>
     <module>binding-components/web</module>
     <module>iep-engine/core</module>
+    <module>bus</module>
     <module>assemblies/cli</module>
   </modules>
 

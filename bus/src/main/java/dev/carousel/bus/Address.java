@@ -1,0 +1,124 @@
+package dev.carousel.bus;
+
+import dev.carousel.source.Spelling;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.camel.util.URISupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a route: {@code SCHEME:PATH?OPTION=VALUE&...}. Every complaint is an {@link IllegalArgumentException}
+ * with a message for the user.
+ */
+public final class Address {
+    private static final Pattern FORM = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):([^?\\p{Cc}]+)(?:\\?(\\P{Cc}*))?");
+
+    private final String text;
+    private final String scheme;
+    private final String path;
+    private final Map<String, String> options;
+
+    private Address(String text, String scheme, String path, Map<String, String> options) {
+        this.text = text;
+        this.scheme = scheme;
+        this.path = path;
+        this.options = Collections.unmodifiableMap(options);
+    }
+
+    public static Address parse(String text) {
+        Matcher form = FORM.matcher(text.strip());
+        if (!form.matches()) {
+            throw new IllegalArgumentException("'" + URISupport.sanitizeUri(text)
+                    + "' is not an address such as iep:GRAPH/OPERATOR or file:alerts.log");
+        }
+        Map<String, String> options = new LinkedHashMap<>();
+        String query = form.group(3);
+        for (String option : query == null || query.isEmpty() ? new String[0] : query.split("&")) {
+            String[] parts = option.split("=", 2);
+            if (options.put(parts[0], parts.length < 2 ? "" : decode(parts[0], parts[1])) != null) {
+                throw new IllegalArgumentException("the option " + parts[0] + " is given twice");
+            }
+        }
+        return new Address(form.group(), form.group(1).toLowerCase(Locale.ROOT), form.group(2), options);
+    }
+
+    /** The part before the first colon, in lower case. */
+    public String scheme() {
+        return scheme;
+    }
+
+    /** All between the scheme's colon and the options, as written: {@code queue:alerts}, {@code //host/alerts}. */
+    public String path() {
+        return path;
+    }
+
+    /** In the order written, with %XX escapes decoded. */
+    public Map<String, String> options() {
+        return options;
+    }
+
+    public Optional<String> option(String name) {
+        return Optional.ofNullable(options.get(name));
+    }
+
+    /** The value of an option that has only a few. The first is its default. */
+    public String choice(String name, String... values) {
+        String value = options.getOrDefault(name, values[0]);
+        if (!List.of(values).contains(value)) {
+            throw new IllegalArgumentException(
+                    name + " cannot be '" + value + "'" + Spelling.hint(value, List.of(values)));
+        }
+        return value;
+    }
+
+    /** Refuses any option but these. */
+    public void allowOnly(String... names) {
+        for (String name : options.keySet()) {
+            if (!List.of(names).contains(name)) {
+                throw new IllegalArgumentException("there is no option " + name
+                        + (names.length == 0 ? "; this address takes none" : Spelling.hint(name, List.of(names))));
+            }
+        }
+    }
+
+    /** The address as written, which may hold a password. */
+    public String text() {
+        return text;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Address that
+                && scheme.equals(that.scheme)
+                && path.equals(that.path)
+                && options.equals(that.options);
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
+    }
+
+    /** The address with its secrets masked, for logs and messages. */
+    @Override
+    public String toString() {
+        return URISupport.sanitizeUri(text);
+    }
+
+    private static String decode(String name, String value) {
+        try {
+            // A plus sign stands for a space only in web forms.
+            return URLDecoder.decode(value.replace("+", "%2B"), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("the option " + name + " has a stray %; write it as %25", e);
+        }
+    }
+}

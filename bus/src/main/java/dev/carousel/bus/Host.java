@@ -1,0 +1,35 @@
+package dev.carousel.bus;
+
+import java.nio.file.Path;
+
+/**
+ * Where a server keeps its files and where it listens. A port of 0 means any free one.
+ *
+ * @param listenHost the name or address that every listener binds to
+ */
+public record Host(Path home, String listenHost, int port, int jmsPort) {
+    public static final String LOOPBACK = "127.0.0.1";
+
+    public Host {
+        home = home.toAbsolutePath().normalize();
+    }
+
+    /** On loopback, with free ports. */
+    public static Host local(Path home) {
+        return new Host(home, LOOPBACK, 0, 0);
+    }
+
+    /** Where file outputs go. */
+    public Path out() {
+        return home.resolve("out");
+    }
+
+    /** Where a component keeps what must outlast a restart. The folder may not exist yet. */
+    public Path data(String component) {
+        return home.resolve("data").resolve(component);
+    }
+
+    public Path logs() {
+        return home.resolve("logs");
+    }
+}

@@ -1,0 +1,44 @@
+package dev.carousel.bus;
+
+import dev.carousel.event.Schema;
+import java.util.Set;
+
+/** An operator of a deployed graph as the bus sees it: what stands behind {@code iep:GRAPH/OPERATOR}. */
+public record Port(String graph, String operator, Schema schema, Set<Trait> traits) {
+    public enum Trait {
+        /** It takes events. */
+        INPUT,
+        /** It is one of the graph's declared results. */
+        OUTPUT,
+        /** Its rows enter and leave. */
+        RELATION,
+        /** It can only be consulted, so no route starts at it. */
+        TABLE,
+        /** The rows that it gives together make one message. */
+        BATCHED,
+        /** Its XML messages carry the row's time. */
+        TIMESTAMPED
+    }
+
+    public Port {
+        traits = Set.copyOf(traits);
+    }
+
+    public Port(String graph, String operator, Schema schema, Trait... traits) {
+        this(graph, operator, schema, Set.of(traits));
+    }
+
+    public boolean is(Trait trait) {
+        return traits.contains(trait);
+    }
+
+    /** The namespace of its XML messages. */
+    public String namespace() {
+        return "urn:carousel:" + graph;
+    }
+
+    @Override
+    public String toString() {
+        return "iep:" + graph + "/" + operator;
+    }
+}

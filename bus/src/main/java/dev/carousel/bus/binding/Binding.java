@@ -1,0 +1,50 @@
+package dev.carousel.bus.binding;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+
+/**
+ * A transport, told as Camel routes. The bus makes a JBI binding component of it, and looks after its service units,
+ * its endpoints and their life cycle.
+ *
+ * <p>A binding is also made just to check an assembly, with no server. So its constructor starts nothing, and
+ * {@link #check} and {@link #claim} work without {@link #open}.
+ */
+public interface Binding {
+    /** The schemes of its addresses. The first names the JBI component: {@code jms} gives {@code jms-bc}. */
+    List<String> schemes();
+
+    /**
+     * Checks an address before anything is deployed, and touches nothing.
+     *
+     * @throws IllegalArgumentException with the cause and the likely fix; the bus adds the file and the line
+     */
+    void check(Address address, Direction direction);
+
+    /**
+     * What an incoming address needs for itself alone, in words such as {@code the path /luggage}. A deployment is
+     * refused if another address, of any binding, has made the same claim.
+     */
+    default Optional<String> claim(Address address) {
+        return Optional.empty();
+    }
+
+    /** Starts what all its routes share, once, before any is deployed. All bindings share the Camel context. */
+    default void open(Host host, CamelContext camel) throws Exception {}
+
+    /** Defines the routes that take messages from the inlet's address and hand them to the inlet. */
+    void receive(Inlet inlet, Routes routes) throws Exception;
+
+    /** Defines the route to the outlet's address, from {@link Routes#fromMessages} or {@link Routes#fromBatches}. */
+    void send(Outlet outlet, Routes routes) throws Exception;
+
+    /** Adds Camel components, ready to use, to a context that will run a user's own routes. */
+    default void lendTo(CamelContext userRoutes) {}
+
+    /** Stops what {@link #open} started, after the last route has gone. It is also called if that failed. */
+    default void close() throws Exception {}
+}

@@ -1,0 +1,35 @@
+package dev.carousel.bus.binding;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Port;
+import dev.carousel.event.Event;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * An address that routes start from, with all the graph inputs that they lead to. Any thread may use it. If one of
+ * those inputs changes, the bus takes the binding's routes down and asks for them again with a new inlet.
+ *
+ * <p>Sending returns once the graph has taken the whole batch. Otherwise none of it is taken, and the cause is a
+ * {@link dev.carousel.event.BadEventException} (do not send it again) or a
+ * {@link dev.carousel.bus.UnavailableException} (do, later).
+ */
+public interface Inlet {
+    /** The name of the assembly that has the routes. */
+    String assembly();
+
+    Address address();
+
+    /** At least one, in the order of their routes. */
+    List<Port> ports();
+
+    /** Sends events across the router to one of the {@link #ports}. */
+    void send(Port port, List<Event> events);
+
+    /**
+     * Sends one message to all the {@link #ports}. It is read for each of them before it is sent to any.
+     *
+     * @param reader such as {@code port -> JsonEvents.read(port.schema(), body)}; no events means nothing to send
+     */
+    void deliver(Function<Port, List<Event>> reader);
+}

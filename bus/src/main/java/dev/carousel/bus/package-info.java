@@ -1,0 +1,2 @@
+/** What travels on the bus, and between which addresses. */
+package dev.carousel.bus;
