@@ -14,6 +14,7 @@
     <module>binding-components/web</module>
     <module>iep-engine/core</module>
     <module>bus</module>
+    <module>iep-engine/store</module>
     <module>assemblies/cli</module>
   </modules>
 

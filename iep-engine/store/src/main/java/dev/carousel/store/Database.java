@@ -1,0 +1,88 @@
+package dev.carousel.store;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs transactions one at a time on one JDBC connection, which it replaces if it breaks. */
+final class Database implements AutoCloseable {
+    interface Connector {
+        Connection connect() throws SQLException;
+    }
+
+    interface Query<T> {
+        T run(Sql sql) throws SQLException;
+    }
+
+    interface Work {
+        void run(Sql sql) throws SQLException;
+    }
+
+    private final Connector connector;
+    private @Nullable Connection connection;
+    private boolean closed;
+
+    Database(Connector connector) {
+        this.connector = connector;
+    }
+
+    /** @param purpose what could not be done if this fails, such as "read the table bags" */
+    synchronized <T> T get(String purpose, Query<T> query) {
+        try {
+            Connection open = connection();
+            try {
+                T result = query.run(new Sql(open));
+                open.commit();
+                return result;
+            } catch (SQLException | RuntimeException e) {
+                rollBack(open, e);
+                throw e;
+            }
+        } catch (SQLException e) {
+            throw new StoreException("cannot " + purpose + ": " + StoreException.reason(e), e);
+        }
+    }
+
+    void run(String purpose, Work work) {
+        get(purpose, sql -> {
+            work.run(sql);
+            return true;
+        });
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        try {
+            if (connection != null) {
+                connection.close();
+            }
+        } catch (SQLException e) {
+            throw new StoreException("cannot close the saved tables: " + StoreException.reason(e), e);
+        }
+    }
+
+    private Connection connection() throws SQLException {
+        if (closed) {
+            throw new SQLException("the store is closed");
+        }
+        if (connection == null) {
+            connection = connector.connect();
+            connection.setAutoCommit(false);
+        }
+        return connection;
+    }
+
+    private void rollBack(Connection open, Exception cause) {
+        try {
+            open.rollback();
+        } catch (SQLException broken) {
+            connection = null;
+            try (open) {
+                cause.addSuppressed(broken);
+            } catch (SQLException unclosed) {
+                cause.addSuppressed(unclosed);
+            }
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.carousel.store;
+
+import dev.carousel.engine.host.TableListener;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The saved tables of one running graph. */
+public final class GraphTables implements AutoCloseable {
+    private final String graph;
+    private final List<StoredTable> tables;
+    private final List<String> notices;
+    private final Database database;
+    private final Backlog backlog;
+    private final Consumer<GraphTables> onClose;
+
+    /** Taken from the backlog, and held until a transaction has written it. */
+    private Backlog.@Nullable Batch unwritten;
+
+    GraphTables(
+            String graph,
+            List<StoredTable> tables,
+            List<String> notices,
+            Database database,
+            Backlog backlog,
+            Consumer<GraphTables> onClose) {
+        this.graph = graph;
+        this.tables = tables;
+        this.notices = List.copyOf(notices);
+        this.database = database;
+        this.backlog = backlog;
+        this.onClose = onClose;
+    }
+
+    /** What the user should know: each table that was set aside under another name, as its columns had changed. */
+    public List<String> notices() {
+        return notices;
+    }
+
+    /** What a run that starts at {@code now} takes over from earlier ones. */
+    public SavedRows saved(String table, Instant now) {
+        StoredTable stored = tables.get(positionOf(table));
+        flush();
+        return database.get("read the table " + stored.name(), sql -> stored.read(sql, now));
+    }
+
+    /** Takes note of a table's changes. It holds the graph back only while the writer is too far behind. */
+    public TableListener listener(String table) {
+        return backlog.listener(positionOf(table));
+    }
+
+    /** Tells the graph's time, by which rows outlive their keep. It only takes note. */
+    public void advanceTo(Instant now) {
+        backlog.advanceTo(now);
+    }
+
+    /**
+     * Writes all that has been noted. The tables stay in the database.
+     *
+     * @throws StoreException if the last changes could not be written
+     */
+    @Override
+    public void close() {
+        backlog.close();
+        try {
+            flush();
+        } finally {
+            onClose.accept(this);
+        }
+    }
+
+    String graph() {
+        return graph;
+    }
+
+    boolean writes(TableName name) {
+        return tables.stream().anyMatch(table -> table.name().isSameAs(name));
+    }
+
+    /** Writes the net changes in one transaction. If that fails, the next flush begins with them. */
+    synchronized void flush() {
+        if (unwritten != null) {
+            write(unwritten);
+        }
+        write(backlog.take());
+    }
+
+    private void write(Backlog.Batch batch) {
+        unwritten = batch;
+        database.run("write the tables of " + graph, sql -> {
+            for (int i = 0; i < tables.size(); i++) {
+                tables.get(i).write(sql, batch.changes().get(i), batch.clock());
+            }
+        });
+        unwritten = null;
+    }
+
+    private int positionOf(String table) {
+        for (int i = 0; i < tables.size(); i++) {
+            if (tables.get(i).declared().name().equalsIgnoreCase(table)) {
+                return i;
+            }
+        }
+        throw new IllegalArgumentException(graph + " saves no table " + table);
+    }
+}

@@ -1,0 +1,83 @@
+package dev.carousel.store;
+
+import static dev.carousel.store.TableName.quote;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import org.h2.jdbcx.JdbcDataSource;
+
+/** The server's own database: its files, its settings and its two users. It listens on no port. */
+final class H2Folder {
+    /** The database user for users' statements. It is no admin, so it can reach neither files nor Java. */
+    static final String GUEST = "guest";
+
+    private static final String OWNER = "carousel";
+    private static final String FORMAT = "carousel-tables 1";
+
+    /** Reserved words that make everyday column names, and that H2's grammar can do without. */
+    private static final String EVERYDAY_WORDS = "DAY,HOUR,KEY,MINUTE,MONTH,SECOND,VALUE,YEAR";
+
+    private final String url;
+    private final String guestPassword = UUID.randomUUID().toString();
+
+    H2Folder(Path folder) {
+        Path file = folder.toAbsolutePath().resolve("tables");
+        if (file.toString().contains(";")) {
+            throw new StoreException("cannot keep tables in " + folder + ": H2 allows no semicolon in a path");
+        }
+        checkFormat(folder);
+        // Without "retry:", interrupting a thread that is using the file would close the database.
+        url = "jdbc:h2:retry:" + file
+                + ";DATABASE_TO_LOWER=TRUE;CASE_INSENSITIVE_IDENTIFIERS=TRUE;TIME ZONE=UTC;NON_KEYWORDS="
+                + EVERYDAY_WORDS;
+    }
+
+    Connection connectAsOwner() throws SQLException {
+        // H2's own shutdown hook would close the database before the last changes are written.
+        return connect(url + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0", OWNER, "");
+    }
+
+    Connection connectAsGuest() throws SQLException {
+        return connect(url + ";IFEXISTS=TRUE", GUEST, guestPassword);
+    }
+
+    void prepare(Sql sql) throws SQLException {
+        sql.update("CREATE USER IF NOT EXISTS " + GUEST + " PASSWORD ?", guestPassword);
+        sql.update("ALTER USER " + GUEST + " SET PASSWORD ?", guestPassword);
+        sql.update("CREATE SCHEMA IF NOT EXISTS " + quote(Schemas.USERS) + " AUTHORIZATION " + GUEST);
+        for (String schema : List.of(Schemas.SHORT_NAMES, Schemas.SYSTEM)) {
+            sql.update("CREATE SCHEMA IF NOT EXISTS " + quote(schema));
+        }
+        LastIds.prepare(sql);
+    }
+
+    private static Connection connect(String url, String user, String password) throws SQLException {
+        JdbcDataSource source = new JdbcDataSource();
+        source.setURL(url);
+        return source.getConnection(user, password);
+    }
+
+    /** The version is in a file of its own, so that a newer store is refused without being opened. */
+    private static void checkFormat(Path folder) {
+        Path file = folder.resolve("format");
+        try {
+            if (!Files.exists(file)) {
+                Path partial = Files.createDirectories(folder).resolve("format.new");
+                Files.move(Files.writeString(partial, FORMAT + "\n"), file, StandardCopyOption.ATOMIC_MOVE);
+            }
+            String found = Files.readString(file).strip();
+            if (!found.equals(FORMAT)) {
+                throw new StoreException("the tables in " + folder + " have the format '" + found
+                        + "', and this version of Carousel reads only '" + FORMAT + "'; use the one that wrote them");
+            }
+        } catch (IOException e) {
+            throw new StoreException("cannot keep tables in " + folder + ": " + e, e);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+package dev.carousel.store;
+
+import java.sql.SQLException;
+import java.util.List;
+
+/** Lets users name a private table without its schema, as long as only one graph has a table of that name. */
+final class ShortNames {
+    private ShortNames() {}
+
+    /** Every table that users can read. */
+    static List<TableName> allTables(Sql sql) throws SQLException {
+        return sql.list(
+                "SELECT table_schema, table_name FROM information_schema.tables"
+                        + " WHERE table_schema NOT IN ('information_schema', ?, ?) ORDER BY 1, 2",
+                row -> new TableName(row.getString(1), row.getString(2)),
+                Schemas.SYSTEM,
+                Schemas.SHORT_NAMES);
+    }
+
+    static List<TableName> privateTablesNamed(String table, List<TableName> all) {
+        return all.stream()
+                .filter(name -> name.table().equalsIgnoreCase(table) && !Schemas.isReserved(name.schema()))
+                .toList();
+    }
+
+    static void update(Sql sql, String table) throws SQLException {
+        List<TableName> holders = privateTablesNamed(table, allTables(sql));
+        if (holders.size() == 1) {
+            sql.update("CREATE SYNONYM IF NOT EXISTS " + synonym(table) + " FOR " + holders.get(0));
+        } else {
+            forget(sql, table);
+        }
+    }
+
+    static void forget(Sql sql, String table) throws SQLException {
+        sql.update("DROP SYNONYM IF EXISTS " + synonym(table));
+    }
+
+    private static TableName synonym(String table) {
+        return new TableName(Schemas.SHORT_NAMES, table);
+    }
+}

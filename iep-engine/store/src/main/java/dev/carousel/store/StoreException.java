@@ -1,0 +1,20 @@
+package dev.carousel.store;
+
+import java.sql.SQLException;
+import org.h2.jdbc.JdbcException;
+
+/** The store cannot do what was asked. The message is for the user. */
+public final class StoreException extends RuntimeException {
+    StoreException(String message) {
+        super(message);
+    }
+
+    StoreException(String message, Exception cause) {
+        super(message, cause);
+    }
+
+    /** The database's own words, without the statement and the error number that H2 appends. */
+    static String reason(SQLException failure) {
+        return failure instanceof JdbcException h2 ? h2.getOriginalMessage() : String.valueOf(failure.getMessage());
+    }
+}

@@ -1,0 +1,146 @@
+package dev.carousel.store;
+
+import static dev.carousel.store.TableName.quote;
+
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.host.TableRow;
+import dev.carousel.event.Event;
+import dev.carousel.event.Schema;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** One graph's rows in one table, read and written in standard SQL. A shared table holds other graphs' rows too. */
+final class StoredTable {
+    static final String ID = "_id";
+    static final String AT = "_at";
+    static final String GRAPH = "_graph";
+
+    private final String graph;
+    private final SavedTable table;
+    private final TableName name;
+    private final List<String> columns = new ArrayList<>();
+
+    /** The start of a statement about this graph's rows, which takes {@link #ownRows} as its parameters. */
+    private final String fromOwnRows;
+
+    private final String oldestFirst;
+
+    StoredTable(String graph, SavedTable table) {
+        this.graph = graph;
+        this.table = table;
+        this.name = TableName.of(graph, table);
+        table.schema().names().forEach(column -> columns.add(quote(column)));
+        columns.addAll(List.of(quote(ID), quote(AT)));
+        if (table.shared()) {
+            columns.add(quote(GRAPH));
+        }
+        this.fromOwnRows = " FROM " + name + " WHERE " + (table.shared() ? quote(GRAPH) + " = ? AND " : "");
+        this.oldestFirst = " ORDER BY " + (table.shared() ? quote(GRAPH) + ", " : "") + quote(ID);
+    }
+
+    SavedTable declared() {
+        return table;
+    }
+
+    TableName name() {
+        return name;
+    }
+
+    SavedRows read(Sql sql, Instant now) throws SQLException {
+        long lastId = LastIds.get(sql, graph, name);
+        if (!table.consulted()) {
+            return new SavedRows(lastId, List.of());
+        }
+        Instant expiry = expiry(now);
+        String all = "SELECT " + String.join(", ", columns) + fromOwnRows + quote(ID) + " <= ?" + oldestFirst;
+        List<TableRow> rows = sql.list(all, this::readRow, ownRows(lastId));
+        rows.removeIf(row -> !row.at().isAfter(expiry));
+        return new SavedRows(lastId, Collections.unmodifiableList(rows));
+    }
+
+    void write(Sql sql, Changes changes, Instant now) throws SQLException {
+        Instant expiry = expiry(now);
+        if (expiry.isAfter(Instant.MIN)) {
+            deleteExpired(sql, expiry);
+        }
+        delete(sql, changes.idsToDelete());
+        insert(sql, changes.rowsToInsert(expiry));
+        if (changes.lastId() > 0) {
+            LastIds.set(sql, graph, name, changes.lastId());
+        }
+    }
+
+    void clear(Sql sql) throws SQLException {
+        deleteBefore(sql, Long.MAX_VALUE);
+    }
+
+    /** Rows saved at or before this time have left. */
+    private Instant expiry(Instant now) {
+        Duration keep = table.keep();
+        return keep == null || now.equals(Instant.MIN) ? Instant.MIN : now.minus(keep);
+    }
+
+    /** Ids rise with time, so the primary key finds the old rows, and no second index slows the inserts. */
+    private void deleteExpired(Sql sql, Instant expiry) throws SQLException {
+        List<Long> oldestKept = sql.list(
+                "SELECT " + quote(ID) + fromOwnRows + quote(AT) + " > ?" + oldestFirst + " FETCH FIRST ROW ONLY",
+                row -> row.getLong(1),
+                ownRows(SqlValues.toJdbc(expiry)));
+        deleteBefore(sql, oldestKept.isEmpty() ? Long.MAX_VALUE : oldestKept.get(0));
+    }
+
+    private void deleteBefore(Sql sql, long id) throws SQLException {
+        sql.update("DELETE" + fromOwnRows + quote(ID) + " < ?", ownRows(id));
+    }
+
+    private void delete(Sql sql, List<Long> ids) throws SQLException {
+        String one = "DELETE" + fromOwnRows + quote(ID) + " = ?";
+        for (long id : ids) {
+            sql.update(one, ownRows(id));
+        }
+    }
+
+    private void insert(Sql sql, List<TableRow> rows) throws SQLException {
+        if (rows.isEmpty()) {
+            return;
+        }
+        int width = table.schema().size();
+        String marks = String.join(", ", Collections.nCopies(columns.size(), "?"));
+        try (PreparedStatement insert =
+                sql.prepare("INSERT INTO " + name + " (" + String.join(", ", columns) + ") VALUES (" + marks + ")")) {
+            for (TableRow row : rows) {
+                for (int i = 0; i < width; i++) {
+                    insert.setObject(i + 1, SqlValues.toJdbc(row.data().get(i)));
+                }
+                insert.setLong(width + 1, row.id());
+                insert.setObject(width + 2, SqlValues.toJdbc(row.at()));
+                if (table.shared()) {
+                    insert.setString(width + 3, graph);
+                }
+                insert.addBatch();
+            }
+            insert.executeBatch();
+        }
+    }
+
+    private TableRow readRow(ResultSet row) throws SQLException {
+        Schema schema = table.schema();
+        Object[] values = new Object[schema.size()];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = SqlValues.read(row, i + 1, schema.column(i).type());
+        }
+        Instant at = row.getObject(values.length + 2, OffsetDateTime.class).toInstant();
+        return new TableRow(row.getLong(values.length + 1), at, Event.wrap(schema, values));
+    }
+
+    private Object[] ownRows(Object parameter) {
+        return table.shared() ? new Object[] {graph, parameter} : new Object[] {parameter};
+    }
+}

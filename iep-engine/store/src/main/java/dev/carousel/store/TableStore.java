@@ -1,0 +1,124 @@
+package dev.carousel.store;
+
+import dev.carousel.engine.host.SavedTable;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The saved tables of one server. Thread-safe. Every method may throw a {@link StoreException}. */
+public final class TableStore implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(TableStore.class);
+    private static final Duration WRITE_EVERY = Duration.ofSeconds(1);
+    private static final int BACKLOG_LIMIT = 100_000;
+
+    private final H2Folder files;
+    private final Database database;
+    private final int backlogLimit;
+    private final List<GraphTables> attached = new CopyOnWriteArrayList<>();
+    private final BackgroundWriter writer;
+
+    TableStore(Path folder, Duration writeEvery, int backlogLimit) {
+        this.files = new H2Folder(folder);
+        this.database = new Database(files::connectAsOwner);
+        this.backlogLimit = backlogLimit;
+        database.run("open the tables in " + folder, files::prepare);
+        this.writer = new BackgroundWriter(attached, writeEvery);
+    }
+
+    /** Opens the store in a folder, and creates both if need be. */
+    public static TableStore open(Path folder) {
+        return new TableStore(folder, WRITE_EVERY, BACKLOG_LIMIT);
+    }
+
+    /** Makes a graph's tables ready for a run. An earlier run of the graph must have closed them. */
+    public synchronized GraphTables attach(String graph, List<SavedTable> declared) {
+        if (attached.stream().anyMatch(other -> other.graph().equalsIgnoreCase(graph))) {
+            throw new StoreException("the tables of " + graph + " are in use by a running graph of that name");
+        }
+        declared.forEach(table -> checkNames(graph, table));
+        List<StoredTable> tables =
+                declared.stream().map(table -> new StoredTable(graph, table)).toList();
+        List<String> notices = database.get("prepare the tables of " + graph, sql -> layOut(sql, tables));
+        notices.forEach(LOG::warn);
+        Backlog backlog = new Backlog(tables.size(), backlogLimit, writer::wake);
+        GraphTables result = new GraphTables(graph, tables, notices, database, backlog, attached::remove);
+        attached.add(result);
+        return result;
+    }
+
+    /** Runs a user's statement, which sees all that was saved before this call. */
+    public QueryResult query(String sql, int maxRows, Duration timeout) {
+        UserStatement statement = new UserStatement(sql, maxRows, timeout);
+        attached.forEach(GraphTables::flush);
+        try (Connection guest = files.connectAsGuest()) {
+            return statement.run(guest);
+        } catch (SQLException e) {
+            throw new StoreException(statement.explain(e, database.get("list the tables", ShortNames::allTables)), e);
+        }
+    }
+
+    /** Writes all that has been noted, for every graph that it can, and closes the database. */
+    @Override
+    public synchronized void close() {
+        writer.close();
+        try (database) {
+            List<StoreException> failures = new ArrayList<>();
+            for (GraphTables tables : attached) {
+                try {
+                    tables.close();
+                } catch (StoreException e) {
+                    failures.add(e);
+                }
+            }
+            if (!failures.isEmpty()) {
+                failures.stream().skip(1).forEach(failures.get(0)::addSuppressed);
+                throw failures.get(0);
+            }
+        }
+    }
+
+    /** H2 commits each change of layout at once, so whatever would refuse the graph is found before the first. */
+    private List<String> layOut(Sql sql, List<StoredTable> tables) throws SQLException {
+        for (StoredTable table : tables) {
+            Optional<GraphTables> other = attached.stream()
+                    .filter(graph -> graph.writes(table.name()))
+                    .findFirst();
+            Optional<String> misfit = other.isEmpty() ? Optional.empty() : new TableLayout(sql, table).misfit();
+            if (misfit.isPresent()) {
+                throw new StoreException("the shared table " + table.declared().name() + " cannot change while "
+                        + other.orElseThrow().graph() + " writes it, but " + misfit.get());
+            }
+        }
+        List<String> notices = new ArrayList<>();
+        for (StoredTable table : tables) {
+            notices.addAll(new TableLayout(sql, table).apply());
+            if (table.declared().mirror()) {
+                table.clear(sql);
+            }
+        }
+        return notices;
+    }
+
+    private static void checkNames(String graph, SavedTable table) {
+        if (table.database() != null) {
+            throw new StoreException("the table " + table.name() + " is in the database " + table.database()
+                    + ", but this server has only its own");
+        }
+        if (!table.shared() && Schemas.isReserved(graph)) {
+            throw new StoreException("a graph that saves tables cannot be named " + graph + "; rename it");
+        }
+        for (String own : List.of(StoredTable.ID, StoredTable.AT, StoredTable.GRAPH)) {
+            if (table.schema().indexOf(own) >= 0) {
+                throw new StoreException("the table " + table.name() + " cannot have a column " + own
+                        + ", which Carousel adds itself; rename it");
+            }
+        }
+    }
+}
