@@ -1,0 +1,2 @@
+/** Simulated devices, as clients of any server. */
+package dev.carousel.simulator;
