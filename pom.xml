@@ -12,6 +12,11 @@
   <modules>
     <module>iep-engine/events</module>
     <module>binding-components/web</module>
+    <module>binding-components/http</module>
+    <module>binding-components/soap</module>
+    <module>binding-components/jms</module>
+    <module>binding-components/file</module>
+    <module>samples/simulators</module>
     <module>iep-engine/core</module>
     <module>bus</module>
     <module>iep-engine/store</module>

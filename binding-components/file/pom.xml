@@ -1,0 +1,21 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.carousel</groupId>
+    <artifactId>carousel-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>carousel-file</artifactId>
+  <description>Logs that rows are appended to, and drop folders that events are read from.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-bus</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,96 @@
+package dev.carousel.file;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.binding.Format;
+import dev.carousel.bus.binding.Inlet;
+import dev.carousel.bus.binding.Outlet;
+import dev.carousel.bus.binding.Routes;
+import dev.carousel.source.Durations;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** {@code file:NAME} is a log under the home's {@code out}, or a drop folder under its {@code in}. */
+public final class FileBinding implements Binding {
+    private static final int SCAN_MILLIS = 200;
+
+    /** Routes to one file share one writer, so that their lines never mix. */
+    private final Map<Path, RowLog> logs = new ConcurrentHashMap<>();
+
+    private @Nullable Host host;
+
+    @Override
+    public List<String> schemes() {
+        return List.of("file");
+    }
+
+    @Override
+    public void check(Address address, Direction direction) {
+        if (direction == Direction.OUT) {
+            address.allowOnly("format");
+            Format.of(address);
+            logPath(address);
+        } else {
+            address.allowOnly("settle");
+            settle(address);
+            folderName(address);
+        }
+    }
+
+    @Override
+    public Optional<String> claim(Address address) {
+        return Optional.of("the drop folder in/" + folderName(address));
+    }
+
+    @Override
+    public void open(Host host, CamelContext camel) {
+        this.host = host;
+    }
+
+    @Override
+    public void receive(Inlet inlet, Routes routes) throws IOException {
+        Fence fence = new Fence(Objects.requireNonNull(host).home().resolve("in"));
+        DropFolder folder = new DropFolder(fence, folderName(inlet.address()), settle(inlet.address()), inlet);
+        routes.from("timer:drop-" + UUID.randomUUID() + "?delay=0&period=" + SCAN_MILLIS)
+                .process(exchange -> folder.scan());
+    }
+
+    @Override
+    public void send(Outlet outlet, Routes routes) throws IOException {
+        Fence fence = new Fence(Objects.requireNonNull(host).out());
+        RowLog log = logs.computeIfAbsent(logPath(outlet.address()), path -> new RowLog(fence, path));
+        log.create();
+        Format format = Format.of(outlet.address());
+        routes.fromBatches()
+                .process(exchange -> log.append(exchange.getIn().getMandatoryBody(Batch.Rows.class), format));
+    }
+
+    private static Path logPath(Address address) {
+        return Fence.relative(address.path(), "a log lies under the home's out folder, as in file:alerts.log");
+    }
+
+    private static Path folderName(Address address) {
+        String rule = "a drop folder lies directly under the home's in folder, as in file:reads";
+        Path name = Fence.relative(address.path(), rule);
+        if (name.getNameCount() > 1) {
+            throw new IllegalArgumentException(rule);
+        }
+        return name;
+    }
+
+    private static Duration settle(Address address) {
+        return Durations.parse(address.option("settle").orElse("1s"));
+    }
+}

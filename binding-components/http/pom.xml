@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.carousel</groupId>
+    <artifactId>carousel-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>carousel-http</artifactId>
+  <description>JSON over HTTP, in both directions.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-bus</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-web</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,78 @@
+package dev.carousel.http;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.binding.Format;
+import dev.carousel.bus.binding.Inlet;
+import dev.carousel.bus.binding.Outlet;
+import dev.carousel.bus.binding.Routes;
+import dev.carousel.web.WebServer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** Takes events that are posted to {@code http:/PATH}, and posts rows to {@code http://HOST/PATH}. */
+public final class HttpBinding implements Binding {
+    /** The statuses that blame the message. Any other failure may pass, or be mended at the other end. */
+    private static final Set<Integer> BAD_MESSAGE = Set.of(400, 413, 422);
+
+    private final Supplier<WebServer> web;
+
+    /** @param web asked for only when a route starts */
+    public HttpBinding(Supplier<WebServer> web) {
+        this.web = web;
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("http", "https");
+    }
+
+    @Override
+    public void check(Address address, Direction direction) {
+        if (direction == Direction.OUT) {
+            Receiver.allowOptions(address, "format");
+            Format.of(address);
+            receiver(address);
+        } else if (address.scheme().equals("https") || address.path().startsWith("//")) {
+            throw new IllegalArgumentException(
+                    "events come in at the server's own port, so give only a path, as in http:/events/luggage");
+        } else {
+            address.allowOnly();
+            WebServer.checkedPath(address.path());
+        }
+    }
+
+    @Override
+    public Optional<String> claim(Address address) {
+        return Optional.of("the path " + WebServer.checkedPath(address.path()));
+    }
+
+    @Override
+    public void receive(Inlet inlet, Routes routes) {
+        routes.onStop(
+                web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), new PostedEvents(inlet)));
+    }
+
+    @Override
+    public void send(Outlet outlet, Routes routes) {
+        Receiver receiver = receiver(outlet.address());
+        Format format = Format.of(outlet.address());
+        routes.fromMessages().process(exchange -> {
+            Batch.Rows message = exchange.getIn().getMandatoryBody(Batch.Rows.class);
+            Receiver.Answer answer =
+                    receiver.post(message, format.write(message), Map.of("Content-Type", format.mediaType()));
+            if (!answer.isSuccess()) {
+                throw receiver.failure(answer.status(), answer.text(), BAD_MESSAGE.contains(answer.status()));
+            }
+        });
+    }
+
+    private static Receiver receiver(Address address) {
+        return new Receiver(address.scheme() + ":" + address.path(), address);
+    }
+}

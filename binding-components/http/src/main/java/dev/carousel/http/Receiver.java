@@ -1,0 +1,136 @@
+package dev.carousel.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.event.BadEventException;
+import dev.carousel.source.Durations;
+import java.io.ByteArrayOutputStream;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+
+/** Someone else's HTTP server, to which a route posts its rows. Making one touches nothing. */
+public final class Receiver {
+    private static final int MAX_ANSWER_BYTES = 64 << 10;
+    private static final int MAX_REASON_LENGTH = 300;
+    private static final int MAX_PORT = 65_535;
+
+    private final String url;
+    private final URI target;
+    private final Duration timeout;
+    private final Optional<String> authorization;
+
+    /** What came back. Only the start of a long body is kept. */
+    public record Answer(int status, byte[] body) {
+        public boolean isSuccess() {
+            return status / 100 == 2;
+        }
+
+        public String text() {
+            return new String(body, UTF_8);
+        }
+    }
+
+    /** @throws IllegalArgumentException with a message for the user */
+    public Receiver(String url, Address options) {
+        this.url = url;
+        this.target =
+                target(url + options.option("query").map(query -> "?" + query).orElse(""));
+        this.timeout = Durations.parse(options.option("timeout").orElse("10s"));
+        if (timeout.isZero()) {
+            throw new IllegalArgumentException("timeout must be more than 0");
+        }
+        if (options.option("password").isPresent() && options.option("user").isEmpty()) {
+            throw new IllegalArgumentException("the option password needs the option user");
+        }
+        this.authorization = options.option("user")
+                .map(user -> user + ":" + options.option("password").orElse(""))
+                .map(pair -> "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
+    }
+
+    /** Refuses any option but a receiver's own and these. */
+    public static void allowOptions(Address address, String... more) {
+        address.allowOnly(Stream.concat(Arrays.stream(more), Stream.of("timeout", "user", "password", "query"))
+                .toArray(String[]::new));
+    }
+
+    /**
+     * Posts the text of one message, under a key that is the same each time that it is sent.
+     *
+     * @throws UnavailableException if no whole answer comes in time
+     */
+    public Answer post(Batch.Rows message, String text, Map<String, String> headers) throws InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(target)
+                .header(
+                        "Idempotency-Key",
+                        URLEncoder.encode(message.rows().get(0).id(), UTF_8))
+                .POST(HttpRequest.BodyPublishers.ofString(text));
+        headers.forEach(request::header);
+        authorization.ifPresent(value -> request.header("Authorization", value));
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        // The client's own time-out ends with the headers, and would let a slow body hold the route for ever.
+        Future<HttpResponse<Void>> response = Shared.CLIENT.sendAsync(
+                request.build(),
+                HttpResponse.BodyHandlers.ofByteArrayConsumer(part ->
+                        part.filter(bytes -> body.size() < MAX_ANSWER_BYTES).ifPresent(body::writeBytes)));
+        try {
+            int status = response.get(timeout.toMillis(), TimeUnit.MILLISECONDS).statusCode();
+            return new Answer(status, body.toByteArray());
+        } catch (TimeoutException e) {
+            throw new UnavailableException(url + " gave no answer within " + Durations.format(timeout), e);
+        } catch (ExecutionException e) {
+            String cause = e.getCause() instanceof ConnectException ? "cannot connect" : e.getMessage();
+            throw new UnavailableException(url + " is out of reach: " + cause, e);
+        } finally {
+            response.cancel(true);
+        }
+    }
+
+    /** A refusal as the bus understands it: a message that is to blame is set aside, and any other is sent again. */
+    public RuntimeException failure(int status, String reason, boolean messageIsToBlame) {
+        String line = reason.replaceAll("[\\s\\p{Cc}]+", " ").strip();
+        String text = url + " answered " + status
+                + (line.isEmpty() ? "" : ": " + line.substring(0, Math.min(line.length(), MAX_REASON_LENGTH)));
+        return messageIsToBlame ? new BadEventException(text) : new UnavailableException(text);
+    }
+
+    private static URI target(String url) {
+        try {
+            URI uri = new URI(url);
+            if (uri.getRawUserInfo() != null) {
+                throw new IllegalArgumentException("give credentials as the options user and password, not in the URL");
+            }
+            boolean isHttp = "http".equals(uri.getScheme()) || "https".equals(uri.getScheme());
+            if (!isHttp || uri.getHost() == null || uri.getPort() > MAX_PORT) {
+                throw new IllegalArgumentException("rows go out to a whole URL, such as http://localhost:9000/alerts");
+            }
+            return uri;
+        } catch (URISyntaxException e) {
+            // The whole message would quote the query, which may hold a secret.
+            throw new IllegalArgumentException("the URL is malformed: " + e.getReason(), e);
+        }
+    }
+
+    /** Made at the first post, so that checking an assembly starts no thread. */
+    private static final class Shared {
+        static final HttpClient CLIENT =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    }
+}

@@ -1,0 +1,2 @@
+/** JSON over HTTP, in both directions. */
+package dev.carousel.http;

@@ -1,0 +1,127 @@
+package dev.carousel.jms;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.binding.Format;
+import jakarta.jms.Destination;
+import jakarta.jms.Queue;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.RedeliveryPolicy;
+import org.apache.activemq.command.ActiveMQQueue;
+import org.apache.activemq.command.ActiveMQTopic;
+
+/** What {@code jms:queue:NAME} or {@code jms:topic:NAME} means, with its options. */
+record JmsAddress(Address address) {
+    /** ActiveMQ reads commas, stars and angle brackets as lists and patterns of destinations. */
+    private static final Pattern NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}._/:-]{0,199}");
+    /** Its other schemes can start brokers, load configuration or multicast. */
+    private static final Pattern BROKER = Pattern.compile("(tcp|ssl)://([\\w.-]+|\\[[\\p{XDigit}:]+]):\\d{1,5}");
+
+    private static final int TIMEOUT_MILLIS = 10_000;
+
+    /** @throws IllegalArgumentException with a message for the user */
+    void check(Direction direction) {
+        if (!isTopic() && !address.path().startsWith("queue:")) {
+            throw new IllegalArgumentException("write jms:queue:NAME or jms:topic:NAME");
+        }
+        checkName(name());
+        if (direction == Direction.OUT) {
+            address.allowOnly("format", "broker", "user", "password");
+            Format.of(address);
+        } else {
+            address.allowOnly("deadLetters", "subscription", "broker", "user", "password");
+            checkIncoming();
+        }
+        if (broker().filter(url -> !BROKER.matcher(url).matches()).isPresent()) {
+            throw new IllegalArgumentException("broker must be tcp://HOST:PORT or ssl://HOST:PORT, with nothing more");
+        }
+        if (address.option("password").isPresent() && address.option("user").isEmpty()) {
+            throw new IllegalArgumentException("the option password needs the option user");
+        }
+    }
+
+    /** Two consumers of one queue or one subscription would each get only some of its messages. */
+    Optional<String> claim() {
+        Optional<String> claimed =
+                isTopic() ? subscription().map(name -> "the subscription " + name) : Optional.of("the queue " + name());
+        return claimed.map(what -> what + broker().map(url -> " at " + url).orElse(""));
+    }
+
+    Destination destination() {
+        return isTopic() ? new ActiveMQTopic(name()) : new ActiveMQQueue(name());
+    }
+
+    Queue deadLetters() {
+        return new ActiveMQQueue(deadLetterName());
+    }
+
+    Optional<String> subscription() {
+        return address.option("subscription");
+    }
+
+    ActiveMQConnectionFactory connections(URI embeddedBroker) {
+        ActiveMQConnectionFactory factory = connectionsTo(broker().orElse(embeddedBroker.toString()));
+        address.option("user").ifPresent(factory::setUserName);
+        address.option("password").ifPresent(factory::setPassword);
+        // Left alone, the client gives a message up after six rollbacks.
+        factory.getRedeliveryPolicy().setMaximumRedeliveries(RedeliveryPolicy.NO_MAXIMUM_REDELIVERIES);
+        factory.getRedeliveryPolicy().setInitialRedeliveryDelay(0);
+        factory.getRedeliveryPolicy().setRedeliveryDelay(0);
+        return factory;
+    }
+
+    /** Connections that wait for nothing for ever, and deserialize no object. */
+    static ActiveMQConnectionFactory connectionsTo(String broker) {
+        ActiveMQConnectionFactory factory =
+                new ActiveMQConnectionFactory(broker + "?connectionTimeout=" + TIMEOUT_MILLIS);
+        factory.setConnectResponseTimeout(TIMEOUT_MILLIS);
+        factory.setSendTimeout(TIMEOUT_MILLIS);
+        factory.setTrustedPackages(List.of());
+        factory.setWatchTopicAdvisories(false);
+        return factory;
+    }
+
+    /** For logs and messages: no credentials. */
+    @Override
+    public String toString() {
+        return "jms:" + address.path() + broker().map(url -> " at " + url).orElse("");
+    }
+
+    private void checkIncoming() {
+        address.option("deadLetters").ifPresent(JmsAddress::checkName);
+        subscription().ifPresent(JmsAddress::checkName);
+        if (!isTopic() && subscription().isPresent()) {
+            throw new IllegalArgumentException("only a topic has a subscription; a queue keeps its messages anyway");
+        }
+        if (!isTopic() && deadLetterName().equals(name())) {
+            throw new IllegalArgumentException("deadLetters must name another queue than " + name());
+        }
+    }
+
+    private boolean isTopic() {
+        return address.path().startsWith("topic:");
+    }
+
+    private String name() {
+        return address.path().substring(address.path().indexOf(':') + 1);
+    }
+
+    private String deadLetterName() {
+        return address.option("deadLetters").orElse("DLQ." + name());
+    }
+
+    private Optional<String> broker() {
+        return address.option("broker");
+    }
+
+    private static void checkName(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException(
+                    "'" + name + "' is not a JMS name; use up to 200 letters, digits and . _ / : -");
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.carousel.jms;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.binding.Format;
+import dev.carousel.bus.binding.Inlet;
+import dev.carousel.bus.binding.Outlet;
+import dev.carousel.bus.binding.Routes;
+import java.net.URI;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.apache.camel.component.jms.JmsComponent;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes {@code jms:queue:NAME} and {@code jms:topic:NAME}, and runs the server's own broker. */
+public final class JmsBinding implements Binding {
+    private volatile @Nullable EmbeddedBroker broker;
+
+    /** Where clients reach the embedded broker, once the binding is open. */
+    public URI brokerUri() {
+        return Objects.requireNonNull(broker, "the JMS binding is not open").uri();
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("jms");
+    }
+
+    @Override
+    public void check(Address address, Direction direction) {
+        new JmsAddress(address).check(direction);
+    }
+
+    @Override
+    public Optional<String> claim(Address address) {
+        return new JmsAddress(address).claim();
+    }
+
+    @Override
+    public void open(Host host, CamelContext camel) throws Exception {
+        broker = EmbeddedBroker.start(host.data("broker"), host.listenHost(), host.jmsPort());
+    }
+
+    @Override
+    public void receive(Inlet inlet, Routes routes) {
+        JmsAddress address = new JmsAddress(inlet.address());
+        routes.onStop(Listener.start(address, address.connections(brokerUri()), inlet));
+    }
+
+    @Override
+    public void send(Outlet outlet, Routes routes) {
+        JmsAddress address = new JmsAddress(outlet.address());
+        Publisher publisher = new Publisher(address, address.connections(brokerUri()), Format.of(outlet.address()));
+        routes.onStop(publisher);
+        routes.fromBatches().process(exchange -> publisher.send(exchange.getIn().getMandatoryBody(Batch.Rows.class)));
+    }
+
+    @Override
+    public void lendTo(CamelContext userRoutes) {
+        userRoutes.addComponent(
+                "jms",
+                JmsComponent.jmsComponent(JmsAddress.connectionsTo(brokerUri().toString())));
+    }
+
+    @Override
+    public void close() throws Exception {
+        EmbeddedBroker started = broker;
+        if (started != null) {
+            started.stop();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** JMS queues and topics, on the embedded broker or an outside one. */
+package dev.carousel.jms;

@@ -1,0 +1,88 @@
+package dev.carousel.soap;
+
+import static java.util.stream.Collectors.toUnmodifiableMap;
+
+import com.ctc.wstx.exc.WstxLazyException;
+import dev.carousel.bus.Batch;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.XmlEvents;
+import dev.carousel.source.Spelling;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import javax.xml.namespace.QName;
+import javax.xml.stream.XMLStreamConstants;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.apache.cxf.binding.soap.SoapMessage;
+import org.apache.cxf.binding.soap.interceptor.AbstractSoapInterceptor;
+import org.apache.cxf.phase.Phase;
+
+/** The last step of CXF's chain: streams the body into a {@link Batch.Events}, which it leaves in the exchange. */
+final class BodyReader extends AbstractSoapInterceptor {
+    private static final String ADDRESSING = "http://www.w3.org/2005/08/addressing";
+    private static final Set<QName> UNDERSTOOD =
+            Set.of(new QName(ADDRESSING, "Action"), new QName(ADDRESSING, "To"), new QName(ADDRESSING, "MessageID"));
+
+    private final List<Operation> operations;
+    private final Map<QName, Operation> byElement;
+
+    BodyReader(List<Operation> operations) {
+        super(Phase.UNMARSHAL);
+        this.operations = operations;
+        this.byElement = operations.stream().collect(toUnmodifiableMap(Operation::element, operation -> operation));
+    }
+
+    /** Some clients insist on these, and a one-way service need do nothing about them. */
+    @Override
+    public Set<QName> getUnderstoodHeaders() {
+        return UNDERSTOOD;
+    }
+
+    @Override
+    public void handleMessage(SoapMessage message) {
+        try {
+            message.getExchange().put(Batch.Events.class, read(message.getContent(XMLStreamReader.class)));
+        } catch (XMLStreamException e) {
+            throw XmlEvents.malformed(e);
+        } catch (WstxLazyException e) {
+            throw XmlEvents.malformed(new XMLStreamException(e.getCause()));
+        }
+    }
+
+    private Batch.Events read(XMLStreamReader xml) throws XMLStreamException {
+        if (!xml.isStartElement()) {
+            throw new BadEventException("the SOAP body is empty; expected " + String.join(" or ", elementNames()));
+        }
+        Operation operation = byElement.get(xml.getName());
+        if (operation == null) {
+            throw unknown(xml.getName());
+        }
+        Batch.Events events = new Batch.Events(operation.port(), operation.xml().readElement(xml));
+        // A message that was cut short, or that has more to say, must not be half taken.
+        while (xml.hasNext()) {
+            if (xml.next() == XMLStreamConstants.START_ELEMENT) {
+                throw new BadEventException("more follows the body's first element; put several events in one "
+                        + operation.xml().batchElement());
+            }
+        }
+        return events;
+    }
+
+    private BadEventException unknown(QName element) {
+        String name = element.getLocalPart();
+        return new BadEventException(operations.stream()
+                .map(Operation::element)
+                .filter(known -> known.getLocalPart().equals(name))
+                .findFirst()
+                .map(known -> "the element " + name + " must be in the namespace " + known.getNamespaceURI())
+                .orElse("no operation takes the element " + name + Spelling.hint(name, elementNames())));
+    }
+
+    private List<String> elementNames() {
+        return operations.stream()
+                .map(operation -> operation.element().getLocalPart())
+                .distinct()
+                .toList();
+    }
+}

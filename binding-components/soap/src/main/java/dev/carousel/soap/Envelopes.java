@@ -1,0 +1,63 @@
+package dev.carousel.soap;
+
+import dev.carousel.event.XmlEvents;
+import java.io.ByteArrayInputStream;
+import java.util.Optional;
+import javax.xml.namespace.QName;
+import javax.xml.stream.XMLStreamException;
+import org.apache.commons.text.StringEscapeUtils;
+import org.apache.cxf.binding.soap.Soap11;
+import org.apache.cxf.binding.soap.Soap12;
+import org.apache.cxf.binding.soap.SoapVersion;
+import org.apache.cxf.helpers.DOMUtils;
+import org.apache.cxf.staxutils.StaxUtils;
+import org.w3c.dom.Element;
+
+/** Envelopes and faults as text, in either version of SOAP. */
+final class Envelopes {
+    private static final String FAULT_11 =
+            "<soap:Fault><faultcode>soap:%s</faultcode><faultstring>%s</faultstring></soap:Fault>";
+    private static final String FAULT_12 = "<soap:Fault><soap:Code><soap:Value>soap:%s</soap:Value></soap:Code>"
+            + "<soap:Reason><soap:Text xml:lang=\"en\">%s</soap:Text></soap:Reason></soap:Fault>";
+
+    /** A fault that another server gave. */
+    record Fault(boolean blamesSender, String reason) {}
+
+    private Envelopes() {}
+
+    static String contentType(SoapVersion version) {
+        return version.getContentType() + "; charset=utf-8";
+    }
+
+    static String around(String body, SoapVersion version) {
+        return "<soap:Envelope xmlns:soap=\"" + version.getNamespace() + "\"><soap:Body>" + body
+                + "</soap:Body></soap:Envelope>";
+    }
+
+    static String fault(QName code, String reason, SoapVersion version) {
+        String text = StringEscapeUtils.escapeXml10(XmlEvents.carriable(reason));
+        return around((version instanceof Soap12 ? FAULT_12 : FAULT_11).formatted(code.getLocalPart(), text), version);
+    }
+
+    /** The fault in an answer, if it is XML and has one. */
+    static Optional<Fault> faultIn(byte[] answer) {
+        Element envelope;
+        try {
+            envelope = StaxUtils.read(new ByteArrayInputStream(answer)).getDocumentElement();
+        } catch (XMLStreamException | RuntimeException e) {
+            return Optional.empty();
+        }
+        String soap12 = Soap12.SOAP_NAMESPACE;
+        boolean is11 = Soap11.SOAP_NAMESPACE.equals(envelope.getNamespaceURI());
+        return (is11 ? text(envelope, "*", "faultcode") : text(envelope, soap12, "Value"))
+                .map(code -> new Fault(
+                        code.matches("(.*:)?(Client|Sender)(\\..*)?"),
+                        (is11 ? text(envelope, "*", "faultstring") : text(envelope, soap12, "Text")).orElse(code)));
+    }
+
+    private static Optional<String> text(Element envelope, String namespace, String name) {
+        return Optional.ofNullable(
+                        envelope.getElementsByTagNameNS(namespace, name).item(0))
+                .map(DOMUtils::getContent);
+    }
+}

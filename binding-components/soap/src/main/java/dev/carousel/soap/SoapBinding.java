@@ -1,0 +1,86 @@
+package dev.carousel.soap;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.binding.Inlet;
+import dev.carousel.bus.binding.Outlet;
+import dev.carousel.bus.binding.Routes;
+import dev.carousel.http.Receiver;
+import dev.carousel.web.WebServer;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.cxf.Bus;
+import org.apache.cxf.bus.extension.ExtensionManagerBus;
+import org.jspecify.annotations.Nullable;
+
+/** Serves graph inputs at {@code soap:/PATH}, and sends rows to {@code soap:http://HOST/PATH}. */
+public final class SoapBinding implements Binding {
+    private final Supplier<WebServer> web;
+    private @Nullable Bus cxf;
+
+    /** @param web asked for only when a route starts */
+    public SoapBinding(Supplier<WebServer> web) {
+        this.web = web;
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("soap");
+    }
+
+    @Override
+    public void check(Address address, Direction direction) {
+        if (direction == Direction.OUT) {
+            Receiver.allowOptions(address, "version", "namespace", "operation");
+            sender(address);
+        } else if (address.path().contains("//")) {
+            throw new IllegalArgumentException(
+                    "events come in at the server's own port, so give only a path, as in soap:/services/luggage");
+        } else {
+            address.allowOnly("namespace");
+            WebServer.checkedPath(address.path());
+        }
+        if (address.option("namespace").filter(name -> !name.matches("\\S+")).isPresent()) {
+            throw new IllegalArgumentException("namespace must be a name without spaces, such as urn:example:bags");
+        }
+    }
+
+    @Override
+    public Optional<String> claim(Address address) {
+        return Optional.of("the path " + WebServer.checkedPath(address.path()));
+    }
+
+    @Override
+    public void receive(Inlet inlet, Routes routes) throws Exception {
+        SoapService service = new SoapService(cxf(), inlet);
+        routes.onStop(web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), service));
+    }
+
+    @Override
+    public void send(Outlet outlet, Routes routes) {
+        SoapSender sender = sender(outlet.address());
+        routes.fromMessages().process(exchange -> sender.send(exchange.getIn().getMandatoryBody(Batch.Rows.class)));
+    }
+
+    @Override
+    public synchronized void close() {
+        if (cxf != null) {
+            cxf.shutdown(true);
+        }
+    }
+
+    /** Only a server that serves SOAP pays for starting CXF. */
+    private synchronized Bus cxf() {
+        if (cxf == null) {
+            cxf = new ExtensionManagerBus();
+        }
+        return cxf;
+    }
+
+    private static SoapSender sender(Address address) {
+        return new SoapSender(new Receiver(address.path(), address), address);
+    }
+}

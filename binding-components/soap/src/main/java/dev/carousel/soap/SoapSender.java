@@ -1,0 +1,52 @@
+package dev.carousel.soap;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Port;
+import dev.carousel.bus.binding.Format;
+import dev.carousel.event.XmlEvents;
+import dev.carousel.http.Receiver;
+import java.net.URLEncoder;
+import java.util.Map;
+import org.apache.cxf.binding.soap.Soap11;
+import org.apache.cxf.binding.soap.Soap12;
+import org.apache.cxf.binding.soap.SoapVersion;
+
+/** Sends rows to another service as one-way calls. */
+final class SoapSender {
+    private final Receiver receiver;
+    private final Address address;
+    private final SoapVersion version;
+
+    SoapSender(Receiver receiver, Address address) {
+        this.receiver = receiver;
+        this.address = address;
+        this.version =
+                address.choice("version", "1.1", "1.2").equals("1.2") ? Soap12.getInstance() : Soap11.getInstance();
+    }
+
+    void send(Batch.Rows message) throws InterruptedException {
+        Port port = message.port();
+        XmlEvents xml = new XmlEvents(
+                address.option("namespace").orElse(port.namespace()),
+                address.option("operation").orElse(port.operator()),
+                port.schema());
+        String envelope = Envelopes.around(Format.writeXml(xml, message), version);
+        Receiver.Answer answer = receiver.post(message, envelope, headers(xml.operation()));
+        if (!answer.isSuccess()) {
+            Envelopes.Fault fault = Envelopes.faultIn(answer.body())
+                    .orElseGet(() -> new Envelopes.Fault(answer.status() == 413, answer.text()));
+            throw receiver.failure(answer.status(), fault.reason(), fault.blamesSender());
+        }
+    }
+
+    private Map<String, String> headers(String operation) {
+        String action = "\"" + URLEncoder.encode(operation, UTF_8) + "\"";
+        String type = Envelopes.contentType(version);
+        return version instanceof Soap12
+                ? Map.of("Content-Type", type + "; action=" + action)
+                : Map.of("Content-Type", type, "SOAPAction", action);
+    }
+}

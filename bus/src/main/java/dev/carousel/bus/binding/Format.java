@@ -1,0 +1,71 @@
+package dev.carousel.bus.binding;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Port;
+import dev.carousel.event.Event;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.event.XmlEvents;
+import java.util.List;
+
+/** The two spellings of a message, which are the same on every transport. */
+public enum Format {
+    JSON,
+    XML;
+
+    /** What an address asks for with its option {@code format}. */
+    public static Format of(Address address) {
+        return address.choice("format", "json", "xml").equals("xml") ? XML : JSON;
+    }
+
+    /** What a message is written in, going by its first bracket. */
+    public static Format of(byte[] message) {
+        for (byte next : message) {
+            if (next == '<' || next == '{' || next == '[') {
+                return next == '<' ? XML : JSON;
+            }
+        }
+        return JSON;
+    }
+
+    /** Reads a message that is text already, in whichever format it has. */
+    public static List<Event> readText(Port port, String message) {
+        byte[] bytes = message.getBytes(UTF_8);
+        // XML may declare an encoding that no longer applies.
+        return of(bytes) == XML ? xml(port).read(message.strip()) : JSON.read(port, bytes);
+    }
+
+    /** One of {@link Batch.Rows#messages} as XML, under the names that the codec gives. */
+    public static String writeXml(XmlEvents xml, Batch.Rows message) {
+        boolean timestamped = message.port().is(Port.Trait.TIMESTAMPED);
+        return message.port().is(Port.Trait.BATCHED)
+                ? xml.writeBatch(message.rows(), timestamped)
+                : xml.write(message.rows().get(0), timestamped);
+    }
+
+    /** @throws dev.carousel.event.BadEventException if any part of the message does not fit the port */
+    public List<Event> read(Port port, byte[] message) {
+        return this == XML ? xml(port).read(message) : JsonEvents.read(port.schema(), message);
+    }
+
+    /** One of {@link Batch.Rows#messages}, on one line. */
+    public String write(Batch.Rows message) {
+        if (this == XML) {
+            return writeXml(xml(message.port()), message);
+        }
+        return message.port().is(Port.Trait.BATCHED)
+                ? message.rows().stream().map(JsonEvents::write).collect(joining(",", "[", "]"))
+                : JsonEvents.write(message.rows().get(0));
+    }
+
+    public String mediaType() {
+        return this == XML ? "application/xml; charset=utf-8" : "application/json";
+    }
+
+    private static XmlEvents xml(Port port) {
+        return new XmlEvents(port.namespace(), port.operator(), port.schema());
+    }
+}
