@@ -1,0 +1,6 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<scenario xmlns="urn:carousel:scenario:1">
+  <graph file="../../graph.xml">
+    <set name="travelTime" value="40s"/>
+  </graph>
+</scenario>

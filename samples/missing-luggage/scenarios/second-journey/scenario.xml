@@ -1,0 +1,7 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<scenario xmlns="urn:carousel:scenario:1">
+  <graph file="../../graph.xml">
+    <set name="travelTime" value="10s"/>
+    <set name="remember" value="1m"/>
+  </graph>
+</scenario>
