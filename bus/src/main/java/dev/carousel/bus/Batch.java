@@ -11,6 +11,10 @@ public sealed interface Batch {
 
     List<Event> events();
 
+    default int size() {
+        return events().size();
+    }
+
     /** Events on their way to an input, or a service's reply. */
     record Events(Port port, List<Event> events) implements Batch {
         public Events {
@@ -27,6 +31,11 @@ public sealed interface Batch {
         @Override
         public List<Event> events() {
             return rows.stream().map(OutputRow::data).toList();
+        }
+
+        @Override
+        public int size() {
+            return rows.size();
         }
 
         /** The rows as the outside sees them: a message for each, or one for all if the port is batched. */

@@ -1,0 +1,75 @@
+package dev.carousel.bus.assembly;
+
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.SourceText;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The files of an assembly, in a folder or a zip. Every complaint is an {@link InvalidSourceException}. */
+public sealed interface AssemblyFiles permits FolderFiles, ZipFiles {
+    /** The most that an assembly's zip may hold, packed or expanded. */
+    int MAX_BYTES = Archive.MAX_BYTES;
+
+    /** Opens a folder, its assembly.xml, or a zip. */
+    static AssemblyFiles open(Path path) {
+        if (Files.isDirectory(path)) {
+            return FolderFiles.open(path);
+        }
+        if (path.endsWith(Assembly.FILE)) {
+            return FolderFiles.open(path.resolveSibling(""));
+        }
+        String label = path.toString();
+        byte[] content =
+                FolderFiles.readFile(path).orElseThrow(() -> Archive.refusal(label, "there is no such file or folder"));
+        if (label.endsWith(".xml") || label.endsWith(".iep")) {
+            throw Archive.refusal(label, "is not an assembly; give a folder that has an assembly.xml, or its zip");
+        }
+        return unzip(label, content);
+    }
+
+    /** Opens a JBI zip, or a plain zip of an assembly's folder. */
+    static AssemblyFiles unzip(String label, byte[] zip) {
+        return ZipFiles.open(label, zip);
+    }
+
+    /** Whether a path is meant as an assembly, rather than as a graph. */
+    static boolean isAssembly(Path path) {
+        return Files.exists(path.resolve(Assembly.FILE))
+                || path.endsWith(Assembly.FILE)
+                || path.toString().matches("(?is).*\\.zip");
+    }
+
+    /** What to call the folder or the zip in messages. */
+    String label();
+
+    /** What to call one of its files. */
+    default String label(String name) {
+        return label().isEmpty() ? name : label() + "/" + name;
+    }
+
+    Optional<byte[]> read(String name);
+
+    /** The files that it has, or some of them, for suggestions. */
+    List<String> names();
+
+    /** The components that its JBI descriptor has units for. */
+    default List<SourceText> components() {
+        return List.of();
+    }
+
+    /** A zip to send to a server: all that the assembly refers to, unchecked. */
+    default byte[] bundle() {
+        byte[] source = read(Assembly.FILE).orElseThrow();
+        // The server reports these mistakes, together with all the others.
+        Assembly assembly = AssemblyReader.read(label(Assembly.FILE), source, problem -> {});
+        Map<String, byte[]> files = new LinkedHashMap<>(Map.of(Assembly.FILE, source));
+        Stream.concat(assembly.graphs().stream().map(Assembly.GraphFile::file), assembly.camelFiles().stream())
+                .forEach(file -> read(file.value()).ifPresent(content -> files.put(file.value(), content)));
+        return Archive.write(files);
+    }
+}

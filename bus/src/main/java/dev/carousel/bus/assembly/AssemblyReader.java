@@ -1,0 +1,173 @@
+package dev.carousel.bus.assembly;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.assembly.Assembly.GraphFile;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
+import dev.carousel.source.Problem;
+import dev.carousel.source.SourceText;
+import dev.carousel.source.Spelling;
+import dev.carousel.source.XmlElement;
+import dev.carousel.source.XmlSource;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** Reads an assembly.xml. It reports each mistake and goes on, leaving out the element that has it. */
+public final class AssemblyReader {
+    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]{0,63}");
+    private static final List<String> PARTS = List.of("graph", "camel", "route");
+
+    private final Consumer<Problem> problems;
+
+    private AssemblyReader(Consumer<Problem> problems) {
+        this.problems = problems;
+    }
+
+    /** @throws InvalidSourceException if it is not XML, or not an assembly at all */
+    public static Assembly read(String label, byte[] content, Consumer<Problem> problems) {
+        XmlElement root = XmlSource.parse(label, content);
+        if (!root.name().equals("assembly")) {
+            throw new InvalidSourceException(
+                    root.location(),
+                    "expected <assembly xmlns=\"" + Assembly.NAMESPACE + "\">, not <" + root.name() + ">");
+        }
+        return new AssemblyReader(problems).assembly(root);
+    }
+
+    private Assembly assembly(XmlElement root) {
+        if (!root.namespace().equals(Assembly.NAMESPACE)) {
+            error(
+                    root.location(),
+                    "this version reads only xmlns=\"" + Assembly.NAMESPACE + "\"; put that on <assembly>");
+        }
+        allow(root, List.of("name"), PARTS);
+        String name = required(root, "name")
+                .flatMap(this::name)
+                .map(SourceText::value)
+                .orElse("");
+        List<GraphFile> graphs = new ArrayList<>();
+        List<SourceText> camelFiles = new ArrayList<>();
+        List<Route> routes = new ArrayList<>();
+        root.children("graph").forEach(graph -> graph(graph).ifPresent(graphs::add));
+        for (XmlElement camel : root.children("camel")) {
+            allow(camel, List.of("file"), List.of());
+            required(camel, "file").flatMap(this::file).ifPresent(camelFiles::add);
+        }
+        root.children("route").forEach(route -> route(route).ifPresent(routes::add));
+        if (root.children().isEmpty()) {
+            error(root.location(), "the assembly is empty; start with <graph file=\"graph.xml\"/>");
+        }
+        return new Assembly(name, root.location(), graphs, camelFiles, routes);
+    }
+
+    private Optional<GraphFile> graph(XmlElement graph) {
+        allow(graph, List.of("file", "name"), List.of("set"));
+        Map<String, SourceText> parameters = new LinkedHashMap<>();
+        for (XmlElement set : graph.children("set")) {
+            allow(set, List.of("name", "value"), List.of());
+            Optional<SourceText> name = required(set, "name");
+            Optional<SourceText> value = required(set, "value");
+            if (name.isPresent()
+                    && value.isPresent()
+                    && parameters.put(
+                                    name.get().value(),
+                                    SourceText.at(set.location(), value.get().value()))
+                            != null) {
+                error(set.location(), name.get() + " is set twice");
+            }
+        }
+        SourceText name =
+                Optional.ofNullable(graph.attribute("name")).flatMap(this::name).orElse(null);
+        return required(graph, "file").flatMap(this::file).map(file -> new GraphFile(file, name, parameters));
+    }
+
+    private Optional<Route> route(XmlElement route) {
+        allow(route, List.of("from", "to"), List.of());
+        Optional<SourceText> from = required(route, "from");
+        Optional<SourceText> to = required(route, "to");
+        Optional<Address> source = from.flatMap(this::address);
+        Optional<Address> target = to.flatMap(this::address);
+        return source.isEmpty() || target.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Route(
+                        source.get(),
+                        target.get(),
+                        from.orElseThrow().location(),
+                        to.orElseThrow().location()));
+    }
+
+    private Optional<Address> address(SourceText text) {
+        try {
+            return Optional.of(Address.parse(text.value()));
+        } catch (IllegalArgumentException e) {
+            return error(text.location(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Optional<SourceText> name(SourceText text) {
+        return NAME.matcher(text.value()).matches()
+                ? Optional.of(text)
+                : error(
+                        text.location(),
+                        "'" + text + "' cannot be a name; start with a letter, and use up to 64"
+                                + " letters, digits, dots, hyphens and underscores");
+    }
+
+    private Optional<SourceText> file(SourceText text) {
+        Optional<String> name = Archive.nameInside(text.value().strip()).filter(inside -> !inside.isEmpty());
+        if (name.isEmpty()) {
+            return error(text.location(), "'" + text + "' is not a file inside the assembly's folder; copy it there");
+        }
+        return name.get().startsWith(JbiZip.META_INF)
+                ? error(text.location(), JbiZip.META_INF + " is kept for descriptors; move the file out of it")
+                : Optional.of(SourceText.at(text.location(), name.get()));
+    }
+
+    private Optional<SourceText> required(XmlElement element, String attribute) {
+        SourceText value = element.attribute(attribute);
+        if (value != null) {
+            return Optional.of(value);
+        }
+        // A misspelt attribute has been reported already, with this one as the likely fix.
+        boolean misspelt = element.attributes().keySet().stream()
+                .anyMatch(
+                        written -> Spelling.closest(written, List.of(attribute)).isPresent());
+        return misspelt
+                ? Optional.empty()
+                : error(element.location(), "<" + element.name() + "> needs the attribute " + attribute);
+    }
+
+    private void allow(XmlElement element, List<String> attributes, List<String> children) {
+        String tag = "<" + element.name() + ">";
+        element.attributes().forEach((name, attribute) -> {
+            if (!attributes.contains(name)) {
+                error(
+                        attribute.location(),
+                        tag + " has no attribute " + name
+                                + (name.equals("format")
+                                        ? "; add ?format=" + attribute.value() + " to the address"
+                                        : Spelling.hint(name, attributes)));
+            }
+        });
+        for (XmlElement child : element.children()) {
+            if (!children.contains(child.name())) {
+                error(
+                        child.location(),
+                        tag + " cannot hold <" + child.name() + ">" + Spelling.hint(child.name(), children));
+            }
+        }
+        if (!element.text().value().isBlank()) {
+            error(element.text().strip().location(), tag + " cannot hold text");
+        }
+    }
+
+    private <T> Optional<T> error(Location place, String message) {
+        problems.accept(Problem.error(place, null, message));
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,135 @@
+package dev.carousel.bus.assembly;
+
+import dev.carousel.source.SourceText;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a standard JBI service assembly: a descriptor with its connections, and a service unit for each component. */
+public final class JbiZip {
+    static final String META_INF = "META-INF/";
+    static final String DESCRIPTOR = META_INF + "jbi.xml";
+    /** In every unit: the assembly with its names and parameters filled in, and with the routes found in its files. */
+    public static final String UNIT_FILE = META_INF + "unit.xml";
+
+    private static final String NAMESPACE = "http://java.sun.com/xml/ns/jbi";
+
+    /** One component's share of an assembly. */
+    public record ServiceUnit(
+            String component,
+            boolean binding,
+            Map<String, byte[]> files,
+            List<EndpointName> provides,
+            List<EndpointName> consumes) {
+        public String nameIn(String assembly) {
+            return assembly + "-" + component;
+        }
+    }
+
+    private JbiZip() {}
+
+    /**
+     * @param name what the container is to call the assembly
+     * @param source the assembly.xml as its author wrote it
+     */
+    public static byte[] write(String name, byte[] source, Assembly assembly, List<ServiceUnit> units) {
+        Map<String, byte[]> entries = new LinkedHashMap<>();
+        entries.put(DESCRIPTOR, assemblyDescriptor(name, assembly, units));
+        entries.put(Assembly.FILE, source);
+        for (ServiceUnit unit : units) {
+            Map<String, byte[]> files = new LinkedHashMap<>();
+            files.put(DESCRIPTOR, unitDescriptor(unit));
+            files.put(UNIT_FILE, unitFile(assembly));
+            files.putAll(unit.files());
+            entries.put(artifact(unit), Archive.write(files));
+        }
+        return Archive.write(entries);
+    }
+
+    private static String artifact(ServiceUnit unit) {
+        return unit.component() + ".zip";
+    }
+
+    private static byte[] assemblyDescriptor(String name, Assembly assembly, List<ServiceUnit> units) {
+        XmlOut xml = descriptor().open("service-assembly");
+        identify(xml, name, "A Carousel assembly");
+        for (ServiceUnit unit : units) {
+            identify(xml.open("service-unit"), unit.nameIn(name), "What " + unit.component() + " does for it");
+            xml.open("target")
+                    .text("artifacts-zip", artifact(unit))
+                    .text("component-name", unit.component())
+                    .close()
+                    .close();
+        }
+        xml.open("connections");
+        for (Route route : assembly.routes()) {
+            xml.open("connection");
+            connect(xml, "consumer", EndpointName.consumerOf(assembly, route));
+            connect(xml, "provider", EndpointName.providerOf(assembly, route));
+            xml.close();
+        }
+        return xml.finish();
+    }
+
+    private static byte[] unitDescriptor(ServiceUnit unit) {
+        XmlOut xml = descriptor().open("services", "binding-component", String.valueOf(unit.binding()));
+        unit.provides().forEach(name -> declare(xml, "provides", name));
+        unit.consumes().forEach(name -> declare(xml, "consumes", name));
+        return xml.finish();
+    }
+
+    private static byte[] unitFile(Assembly assembly) {
+        XmlOut xml = new XmlOut().open("assembly", "xmlns", Assembly.NAMESPACE, "name", assembly.name());
+        for (Assembly.GraphFile graph : assembly.graphs()) {
+            SourceText name = graph.name();
+            if (name == null) {
+                xml.open("graph", "file", graph.file().value());
+            } else {
+                xml.open("graph", "file", graph.file().value(), "name", name.value());
+            }
+            graph.parameters()
+                    .forEach((parameter, value) -> xml.empty("set", "name", parameter, "value", value.value()));
+            xml.close();
+        }
+        assembly.camelFiles().forEach(file -> xml.empty("camel", "file", file.value()));
+        assembly.routes()
+                .forEach(route -> xml.empty(
+                        "route", "from", route.from().text(), "to", route.to().text()));
+        return xml.finish();
+    }
+
+    private static XmlOut descriptor() {
+        return new XmlOut().open("jbi", "xmlns", NAMESPACE, "xmlns:c", "urn:carousel:bus:1", "version", "1.0");
+    }
+
+    private static void identify(XmlOut xml, String name, String description) {
+        xml.open("identification")
+                .text("name", name)
+                .text("description", description)
+                .close();
+    }
+
+    private static void connect(XmlOut xml, String element, EndpointName name) {
+        xml.empty(
+                element,
+                "xmlns:s",
+                name.service().getNamespaceURI(),
+                "service-name",
+                "s:" + name.service().getLocalPart(),
+                "endpoint-name",
+                name.endpoint());
+    }
+
+    private static void declare(XmlOut xml, String element, EndpointName name) {
+        xml.empty(
+                element,
+                "xmlns:s",
+                name.service().getNamespaceURI(),
+                "interface-name",
+                "c:Events",
+                "service-name",
+                "s:" + name.service().getLocalPart(),
+                "endpoint-name",
+                name.endpoint());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.carousel.bus.assembly;
+
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.commons.text.StringEscapeUtils;
+
+/** Writes indented XML. Attributes are given as names and values in turn. */
+final class XmlOut {
+    private final StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    private final Deque<String> open = new ArrayDeque<>();
+
+    XmlOut open(String name, String... attributes) {
+        tag(name, attributes).append(">\n");
+        open.push(name);
+        return this;
+    }
+
+    XmlOut empty(String name, String... attributes) {
+        tag(name, attributes).append("/>\n");
+        return this;
+    }
+
+    XmlOut text(String name, String text) {
+        tag(name).append('>').append(escape(text)).append("</").append(name).append(">\n");
+        return this;
+    }
+
+    XmlOut close() {
+        tag("/" + open.pop()).append(">\n");
+        return this;
+    }
+
+    byte[] finish() {
+        while (!open.isEmpty()) {
+            close();
+        }
+        return xml.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    private StringBuilder tag(String name, String... attributes) {
+        xml.append("  ".repeat(open.size())).append('<').append(name);
+        for (int i = 0; i < attributes.length; i += 2) {
+            xml.append(' ')
+                    .append(attributes[i])
+                    .append("=\"")
+                    .append(escape(attributes[i + 1]))
+                    .append('"');
+        }
+        return xml;
+    }
+
+    private static String escape(String text) {
+        // A parser turns these three into spaces in an attribute.
+        return StringEscapeUtils.escapeXml10(text)
+                .replace("\t", "&#9;")
+                .replace("\n", "&#10;")
+                .replace("\r", "&#13;");
+    }
+}

@@ -1,0 +1,109 @@
+package dev.carousel.bus.binding;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.assembly.Route;
+import dev.carousel.bus.component.BusComponent;
+import dev.carousel.bus.component.Camels;
+import dev.carousel.bus.component.Inspection;
+import dev.carousel.bus.component.Planner;
+import dev.carousel.bus.component.Unit;
+import dev.carousel.bus.component.UnitContext;
+import dev.carousel.source.Location;
+import java.util.List;
+import java.util.Objects;
+import org.apache.camel.model.ModelCamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a component of a {@link Binding}. */
+public final class BindingComponent implements BusComponent {
+    private final Binding binding;
+    private final SharedCamel camel;
+
+    private BindingComponent(Binding binding, SharedCamel camel) {
+        this.binding = binding;
+        this.camel = camel;
+    }
+
+    /** A component for each binding. They share a Camel context, which runs while any of them is open. */
+    public static List<BusComponent> of(List<? extends Binding> bindings) {
+        SharedCamel camel = new SharedCamel();
+        return bindings.stream()
+                .<BusComponent>map(binding -> new BindingComponent(binding, camel))
+                .toList();
+    }
+
+    @Override
+    public String name() {
+        return schemes().get(0) + "-bc";
+    }
+
+    @Override
+    public boolean isBinding() {
+        return true;
+    }
+
+    @Override
+    public List<String> schemes() {
+        return binding.schemes();
+    }
+
+    @Override
+    public void inspect(Inspection inspection) {
+        for (Direction direction : Direction.values()) {
+            for (Route route : Planner.routesOf(this, inspection.assembly(), direction)) {
+                Address address = route.end(direction);
+                Location place = route.place(direction);
+                try {
+                    binding.check(address, direction);
+                    if (direction == Direction.IN) {
+                        binding.claim(address).ifPresent(what -> inspection.claim(what, address, place));
+                    }
+                } catch (IllegalArgumentException e) {
+                    inspection.error(place, String.valueOf(e.getMessage()));
+                }
+            }
+        }
+    }
+
+    @Override
+    public void open(Host host) throws Exception {
+        binding.open(host, camel.acquire());
+    }
+
+    @Override
+    public Unit deploy(UnitContext context) {
+        return new BindingUnit(binding, context, camel.get());
+    }
+
+    @Override
+    public void close() throws Exception {
+        try (AutoCloseable afterwards = camel::release) {
+            binding.close();
+        }
+    }
+
+    private static final class SharedCamel {
+        private @Nullable ModelCamelContext context;
+        private int users;
+
+        synchronized ModelCamelContext acquire() {
+            if (users++ == 0) {
+                context = Camels.newContext("bindings");
+                context.start();
+            }
+            return get();
+        }
+
+        synchronized ModelCamelContext get() {
+            return Objects.requireNonNull(context);
+        }
+
+        synchronized void release() {
+            if (--users == 0) {
+                get().stop();
+            }
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.carousel.bus.component;
+
+import dev.carousel.bus.Host;
+import java.util.List;
+
+/** A service engine or a binding component. The container wraps it in the interfaces of JBI. */
+public interface BusComponent {
+    /** Its name in JBI descriptors, such as {@code iep-se}. */
+    String name();
+
+    boolean isBinding();
+
+    /** The schemes of the addresses that it serves. */
+    List<String> schemes();
+
+    /** Checks its share of an assembly, and says what that holds. It starts nothing, and works without {@link #open}. */
+    void inspect(Inspection inspection);
+
+    default void open(Host host) throws Exception {}
+
+    /** Reads a service unit, and starts nothing: the version that it will replace may still be running. */
+    Unit deploy(UnitContext context) throws Exception;
+
+    /** Waits, for a bounded time, until what it has taken has been passed on. All units have been stopped. */
+    default void settle() {}
+
+    /** Stops what {@link #open} started. It is also called if that failed. */
+    default void close() throws Exception {}
+}

@@ -1,0 +1,59 @@
+package dev.carousel.bus.component;
+
+import dev.carousel.bus.GraphAddress;
+import dev.carousel.bus.Port;
+import dev.carousel.bus.assembly.Assembly;
+import dev.carousel.bus.assembly.JbiZip;
+import dev.carousel.source.Problem;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * An assembly in which no mistake was found, ready to be packaged or deployed.
+ *
+ * @param source its assembly.xml
+ * @param ports every operator of its graphs
+ * @param claims what it needs for itself alone, such as {@code the path /luggage}
+ */
+public record Plan(
+        Assembly assembly,
+        byte[] source,
+        List<JbiZip.ServiceUnit> units,
+        List<Port> ports,
+        Set<String> claims,
+        List<Problem> warnings) {
+
+    public String name() {
+        return assembly.name();
+    }
+
+    /** The standard JBI zip. The same plan always gives the same bytes. */
+    public byte[] zip() {
+        return zip(name());
+    }
+
+    /** The zip, with another name in its JBI descriptor. */
+    public byte[] zip(String jbiName) {
+        return JbiZip.write(jbiName, source, assembly, units);
+    }
+
+    public Optional<Port> port(GraphAddress address) {
+        return ports.stream()
+                .filter(port -> GraphAddress.of(port).equals(address))
+                .findFirst();
+    }
+
+    public boolean hasGraph(String name) {
+        return ports.stream().anyMatch(port -> port.graph().equalsIgnoreCase(name));
+    }
+
+    /** Whether one of its routes starts or ends at a graph of the other. */
+    public boolean uses(Plan other) {
+        return assembly.routes().stream()
+                .flatMap(route -> Stream.of(route.from(), route.to()))
+                .anyMatch(end -> GraphAddress.matches(end)
+                        && other.hasGraph(GraphAddress.of(end).graph()));
+    }
+}

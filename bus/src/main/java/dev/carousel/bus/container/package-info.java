@@ -1,0 +1,2 @@
+/** ServiceMix's JBI container, embedded. No other package sees its classes. */
+package dev.carousel.bus.container;
