@@ -1,9 +1,20 @@
 package dev.carousel.event;
 
+import java.util.regex.Pattern;
+
 /** A named, typed field of an event. A required column refuses NULL. */
 public record Column(String name, ColumnType type, boolean required) {
+    /** What a graph's column names are held to, so that each can be an XML element, a JSON key and a SQL column. */
+    public static final String NAME_RULE = "use letters, digits and _, and do not start with a digit";
+
+    private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{Nd}_]*");
+
     public Column(String name, ColumnType type) {
         this(name, type, false);
+    }
+
+    public static boolean isName(String text) {
+        return NAME.matcher(text).matches();
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of an event, in order. Names ignore case. */
@@ -60,6 +61,14 @@ public final class Schema {
     public int indexOf(String name) {
         Integer exact = positions.get(name);
         return exact != null ? exact : positions.getOrDefault(name.toLowerCase(Locale.ROOT), -1);
+    }
+
+    /** Whether both have the same names and types, in the same order. */
+    public boolean hasColumnsOf(Schema other) {
+        return size() == other.size()
+                && IntStream.range(0, size())
+                        .allMatch(i -> indexOf(other.column(i).name()) == i
+                                && column(i).type() == other.column(i).type());
     }
 
     /** Starts an event whose fields arrive by name, under the rules that every transport shares. */

@@ -20,4 +20,9 @@ public record SavedTable(
         boolean shared,
         @Nullable Duration keep,
         boolean mirror,
-        boolean consulted) {}
+        boolean consulted) {
+
+    public SavedTable withConsulted(boolean readToo) {
+        return new SavedTable(name, schema, database, shared, keep, mirror, readToo);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.carousel.engine;
+
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.plan.Plan;
+import dev.carousel.engine.runtime.Scheduler;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import dev.carousel.source.XmlSource;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A graph of operators, checked and compiled. It is immutable, and can be started any number of times. Whatever reads a
+ * file throws {@link InvalidSourceException} with all of that file's mistakes.
+ */
+public final class Graph {
+    private final String name;
+    private final Plan plan;
+
+    private Graph(String name, Plan plan) {
+        this.name = name;
+        this.plan = plan;
+    }
+
+    public static Graph load(Path file) {
+        return load(file, Map.of());
+    }
+
+    /** @param parameters values for the graph's {@code param}s; naming one that it lacks is a mistake */
+    public static Graph load(Path file, Map<String, String> parameters) {
+        return of(Plan.of(XmlSource.read(file), parameters));
+    }
+
+    /** @param fileName the name to show in messages */
+    public static Graph parse(String fileName, byte[] content, Map<String, String> parameters) {
+        return of(Plan.of(XmlSource.parse(fileName, content), parameters));
+    }
+
+    /** The names of a graph's parameters, in a set that ignores case. */
+    public static Set<String> parameterNames(Path file) {
+        return Plan.parameterNames(XmlSource.read(file));
+    }
+
+    public static Set<String> parameterNames(String fileName, byte[] content) {
+        return Plan.parameterNames(XmlSource.parse(fileName, content));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Graph renamed(String newName) {
+        return new Graph(newName, plan);
+    }
+
+    /** In the order of the file. */
+    public List<OperatorInfo> operators() {
+        return plan.operators();
+    }
+
+    /** Names ignore case. */
+    public Optional<OperatorInfo> operator(String operatorName) {
+        return operators().stream()
+                .filter(operator -> operator.name().equalsIgnoreCase(operatorName))
+                .findFirst();
+    }
+
+    /** The operators that take events. */
+    public List<OperatorInfo> inputs() {
+        return withRole(Set.of(Role.Input.class, Role.Poll.class, Role.Replay.class));
+    }
+
+    /** The operators that give results. */
+    public List<OperatorInfo> outputs() {
+        return withRole(Set.of(Role.Output.class, Role.Forward.class));
+    }
+
+    public List<SavedTable> savedTables() {
+        return plan.blueprint().tables();
+    }
+
+    /** Doubts that do not stop it from running, such as state that can grow without bound. */
+    public List<Problem> warnings() {
+        return plan.warnings();
+    }
+
+    /** Starts a run with no state, and its clock at this time. */
+    public GraphRun start(Instant clock) {
+        return start(clock, "");
+    }
+
+    /** @param idPrefix starts the id of each row, to tell this run's from another's */
+    public GraphRun start(Instant clock, String idPrefix) {
+        return new GraphRun(this, new Scheduler(plan.blueprint(), clock.toEpochMilli(), idPrefix));
+    }
+
+    private static Graph of(Plan plan) {
+        return new Graph(plan.name(), plan);
+    }
+
+    private List<OperatorInfo> withRole(Set<Class<? extends Role>> roles) {
+        return operators().stream()
+                .filter(operator -> roles.contains(operator.role().getClass()))
+                .toList();
+    }
+}

@@ -1,0 +1,214 @@
+package dev.carousel.engine;
+
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
+import dev.carousel.engine.host.ServiceCall;
+import dev.carousel.engine.host.SetAside;
+import dev.carousel.engine.host.TableListener;
+import dev.carousel.engine.host.TableRow;
+import dev.carousel.engine.runtime.Caller;
+import dev.carousel.engine.runtime.Node;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Scheduler;
+import dev.carousel.engine.runtime.TableFollower;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
+import dev.carousel.event.OutputRow;
+import dev.carousel.event.Schema;
+import dev.carousel.source.Spelling;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A running {@link Graph}. What it emits depends only on the calls made to it: it never reads the wall clock, and its
+ * own moves only when a call gives a later time. Each such call first fires the deadlines up to and at that time, and
+ * throws {@link IllegalArgumentException} if the time is before {@link #now}.
+ *
+ * <p>Use it from one thread at a time. Listeners are called on that thread, after each step.
+ */
+public final class GraphRun implements AutoCloseable {
+    private final Graph graph;
+    private final Scheduler scheduler;
+    private final Map<String, Node> nodes = new HashMap<>();
+    private final Map<String, Node> inputs = new HashMap<>();
+
+    GraphRun(Graph graph, Scheduler scheduler) {
+        this.graph = graph;
+        this.scheduler = scheduler;
+        scheduler.nodes().forEach(node -> nodes.put(node.info().name(), node));
+        graph.inputs().forEach(input -> inputs.put(input.name(), node(input.name())));
+    }
+
+    /**
+     * Sends an event to an input. If it has another schema, its fields are matched by name.
+     *
+     * @throws BadEventException if it does not fit
+     */
+    public void send(Instant at, String input, Event event) {
+        Node node = input(input);
+        @Nullable Object[] values = Values.of(node.info().schema().adopt(event));
+        advanceTo(at);
+        node.emit(values);
+        scheduler.stepFrom(node);
+    }
+
+    /**
+     * Sends an event whose fields are values or their text.
+     *
+     * @throws BadEventException if it does not fit
+     */
+    public void send(Instant at, String input, Map<String, ?> fields) {
+        send(at, input, input(input).info().schema().event(fields));
+    }
+
+    public void advanceTo(Instant time) {
+        scheduler.advanceTo(time.toEpochMilli());
+    }
+
+    public Instant now() {
+        return Instant.ofEpochMilli(scheduler.now());
+    }
+
+    /** When the graph next has something to do without any input. */
+    public Optional<Instant> nextDeadline() {
+        long next = Operator.NEVER;
+        for (Node node : nodes.values()) {
+            next = Math.min(next, node.operator().nextDeadline());
+        }
+        return next == Operator.NEVER ? Optional.empty() : Optional.of(Instant.ofEpochMilli(next));
+    }
+
+    /** How many rows and timers wait for the clock. Rows of saved tables, whose leaving causes nothing, do not count. */
+    public long pendingDeadlines() {
+        return nodes.values().stream()
+                .mapToLong(node -> node.operator().pendingDeadlines())
+                .sum();
+    }
+
+    /** How many rows or keys each operator holds, in the graph's order. */
+    public Map<String, Long> stateSizes() {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        graph.operators()
+                .forEach(operator ->
+                        sizes.put(operator.name(), node(operator.name()).stateSize()));
+        return sizes;
+    }
+
+    /** Listens to all of the graph's outputs. */
+    public void onOutput(Consumer<OutputRow> listener) {
+        graph.outputs().forEach(output -> subscribe(output.name(), rows -> rows.forEach(listener)));
+    }
+
+    /** Listens to any stream or relation. Each call brings the rows of one step, or of one batch. */
+    public void subscribe(String operator, Consumer<List<OutputRow>> listener) {
+        Node node = node(operator);
+        if (node.info().kind() == Kind.TABLE) {
+            throw new IllegalArgumentException(operator + " is a table, which emits nothing");
+        }
+        node.subscribe(listener);
+    }
+
+    public void onSetAside(Consumer<SetAside> listener) {
+        scheduler.onSetAside(listener);
+    }
+
+    public void onTable(String table, TableListener listener) {
+        scheduler.table(table).listen(listener);
+    }
+
+    /** Before the first step, takes up what an earlier run saved: the last id that it gave, and its rows by age. */
+    public void restoreTable(String table, long lastId, Iterable<TableRow> rows) {
+        scheduler.table(table).restore(lastId, rows, scheduler.now());
+    }
+
+    /** Listens for the calls that operators want made. Answer each with {@link #reply} or {@link #fail}. */
+    public void onCall(Consumer<ServiceCall> listener) {
+        scheduler.onCall(listener);
+    }
+
+    /**
+     * Answers a call. An answer that comes after the call has timed out is ignored.
+     *
+     * @throws BadEventException if an item does not fit
+     */
+    public void reply(Instant at, String operator, long number, List<Event> items) {
+        Node node = node(operator);
+        if (!(node.info().role() instanceof Role.Service service)) {
+            throw callsNoService(operator);
+        }
+        List<@Nullable Object[]> values = valuesOf(service.reply(), items);
+        step(at, node, () -> ((Caller) node.operator()).onReply(number, values));
+    }
+
+    /** Reports that a call failed. Its event is set aside with the reason. */
+    public void fail(Instant at, String operator, long number, String reason) {
+        Node node = node(operator);
+        if (!(node.operator() instanceof Caller caller)) {
+            throw callsNoService(operator);
+        }
+        step(at, node, () -> caller.onFailure(number, reason));
+    }
+
+    /**
+     * Reports the differences found in an outside table. Each removed event takes out one equal row.
+     *
+     * @throws BadEventException if a row does not fit
+     */
+    public void changeTable(Instant at, String operator, List<Event> removed, List<Event> added) {
+        Node node = node(operator);
+        if (!(node.operator() instanceof TableFollower follower)) {
+            throw new IllegalArgumentException(operator + " is not an outside table");
+        }
+        List<@Nullable Object[]> gone = valuesOf(node.info().schema(), removed);
+        List<@Nullable Object[]> come = valuesOf(node.info().schema(), added);
+        step(at, node, () -> follower.onChange(gone, come));
+    }
+
+    /** Frees what operators hold outside the run, such as an Esper runtime. The run cannot be used afterwards. */
+    @Override
+    public void close() {
+        nodes.values().forEach(node -> node.operator().close());
+    }
+
+    private void step(Instant at, Node node, Runnable input) {
+        advanceTo(at);
+        input.run();
+        scheduler.stepFrom(node);
+    }
+
+    private Node input(String name) {
+        Node exact = inputs.get(name);
+        return exact != null ? exact : find(name, "input", graph.inputs());
+    }
+
+    private Node node(String name) {
+        Node exact = nodes.get(name);
+        return exact != null ? exact : find(name, "operator", graph.operators());
+    }
+
+    private Node find(String name, String what, List<OperatorInfo> candidates) {
+        List<String> names = candidates.stream().map(OperatorInfo::name).toList();
+        return names.stream()
+                .filter(name::equalsIgnoreCase)
+                .findFirst()
+                .map(nodes::get)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        graph.name() + " has no " + what + " " + name + Spelling.hint(name, names)));
+    }
+
+    private static List<@Nullable Object[]> valuesOf(Schema schema, List<Event> events) {
+        return events.stream().map(event -> Values.of(schema.adopt(event))).toList();
+    }
+
+    private static IllegalArgumentException callsNoService(String operator) {
+        return new IllegalArgumentException(operator + " calls no service");
+    }
+}

@@ -1,0 +1,61 @@
+package dev.carousel.engine.aggregate;
+
+import dev.carousel.engine.state.Keys;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The non-empty {@link Group}s of one GROUP BY. */
+public final class Groups {
+    private final int keyWidth;
+    private final List<AggregateFunction> functions;
+    private final Removal removal;
+    private final Map<Object, Group> groups = new HashMap<>();
+
+    public Groups(int keyWidth, List<AggregateFunction> functions, Removal removal) {
+        this.keyWidth = keyWidth;
+        this.functions = functions;
+        this.removal = removal;
+    }
+
+    /** Adds a contribution, and returns its group. */
+    public Group add(@Nullable Object[] contribution) {
+        Object key = Keys.ofFirst(keyWidth, contribution);
+        Group group = groups.get(key);
+        if (group == null) {
+            group = new Group(Arrays.copyOf(contribution, keyWidth), functions, removal);
+            groups.put(key, group);
+        }
+        group.add(contribution);
+        return group;
+    }
+
+    /** Removes a contribution that was added, and returns its group, which is dropped if that left it empty. */
+    public Group remove(@Nullable Object[] contribution) {
+        Object key = Keys.ofFirst(keyWidth, contribution);
+        Group group = Objects.requireNonNull(groups.get(key));
+        group.remove(contribution);
+        if (group.isEmpty()) {
+            groups.remove(key);
+        }
+        return group;
+    }
+
+    public List<Group> byAscendingKey() {
+        List<Group> sorted = new ArrayList<>(groups.values());
+        sorted.sort(Group.BY_KEY);
+        return sorted;
+    }
+
+    public int size() {
+        return groups.size();
+    }
+
+    public void clear() {
+        groups.clear();
+    }
+}

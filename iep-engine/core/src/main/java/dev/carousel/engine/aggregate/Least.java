@@ -1,0 +1,91 @@
+package dev.carousel.engine.aggregate;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The first value in some order, and the oldest among equals: a form for each kind of {@link Removal}. */
+final class Least {
+    private Least() {}
+
+    static final class OfAll implements Accumulator {
+        private final Comparator<Object> order;
+        private @Nullable Object least;
+
+        OfAll(Comparator<Object> order) {
+            this.order = order;
+        }
+
+        @Override
+        public void add(Object value) {
+            if (least == null || order.compare(value, least) < 0) {
+                least = value;
+            }
+        }
+
+        @Override
+        public void remove(Object value) {
+            throw new IllegalStateException("started without removal");
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return least;
+        }
+    }
+
+    /** Keeps only the values that no newer one beats, which takes constant time for each on average. */
+    static final class OfQueue implements Accumulator {
+        private final Comparator<Object> order;
+        private final Deque<Object> contenders = new ArrayDeque<>(2);
+
+        OfQueue(Comparator<Object> order) {
+            this.order = order;
+        }
+
+        @Override
+        public void add(Object value) {
+            while (!contenders.isEmpty() && order.compare(value, contenders.getLast()) < 0) {
+                contenders.removeLast();
+            }
+            contenders.addLast(value);
+        }
+
+        @Override
+        public void remove(Object value) {
+            if (order.compare(value, contenders.getFirst()) == 0) {
+                contenders.removeFirst();
+            }
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return contenders.peekFirst();
+        }
+    }
+
+    static final class OfBag implements Accumulator {
+        private final TreeMap<Object, Deque<Object>> ranks;
+
+        OfBag(Comparator<Object> order) {
+            ranks = new TreeMap<>(order);
+        }
+
+        @Override
+        public void add(Object value) {
+            ranks.computeIfAbsent(value, rank -> new ArrayDeque<>(1)).addLast(value);
+        }
+
+        @Override
+        public void remove(Object value) {
+            ranks.computeIfPresent(value, (rank, equals) -> equals.remove(value) && equals.isEmpty() ? null : equals);
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return ranks.isEmpty() ? null : ranks.firstEntry().getValue().getFirst();
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.carousel.engine.aggregate;
+
+import dev.carousel.engine.state.Values;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+
+/** Variance and standard deviation. The sums are exact, because the formula subtracts two that are nearly equal. */
+final class Variance implements Accumulator {
+    private final boolean sample;
+    private final boolean root;
+    private BigDecimal sum = BigDecimal.ZERO;
+    private BigDecimal sumOfSquares = BigDecimal.ZERO;
+    private long notFinite;
+    private long count;
+
+    Variance(boolean sample, boolean root) {
+        this.sample = sample;
+        this.root = root;
+    }
+
+    @Override
+    public void add(Object value) {
+        include((Number) value, 1);
+    }
+
+    @Override
+    public void remove(Object value) {
+        include((Number) value, -1);
+    }
+
+    @Override
+    public @Nullable Object result() {
+        long freedom = sample ? count - 1 : count;
+        if (freedom <= 0) {
+            return null;
+        }
+        BigDecimal n = BigDecimal.valueOf(count);
+        double variance = notFinite > 0
+                ? Double.NaN
+                : sumOfSquares
+                        .multiply(n)
+                        .subtract(sum.multiply(sum))
+                        .divide(n.multiply(BigDecimal.valueOf(freedom)), MathContext.DECIMAL128)
+                        .doubleValue();
+        return root ? Math.sqrt(variance) : variance;
+    }
+
+    private void include(Number value, int change) {
+        count += change;
+        if (Double.isFinite(value.doubleValue())) {
+            BigDecimal number = Values.decimal(value);
+            BigDecimal signed = change > 0 ? number : number.negate();
+            sum = sum.add(signed);
+            sumOfSquares = sumOfSquares.add(signed.multiply(number));
+        } else {
+            notFinite += change;
+        }
+    }
+}

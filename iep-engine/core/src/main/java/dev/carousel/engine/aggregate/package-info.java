@@ -1,0 +1,2 @@
+/** Aggregate functions that take values in and out one at a time. */
+package dev.carousel.engine.aggregate;

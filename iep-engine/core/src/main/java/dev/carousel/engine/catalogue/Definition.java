@@ -1,0 +1,41 @@
+package dev.carousel.engine.catalogue;
+
+import dev.carousel.engine.host.Role;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.event.Schema;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked operator.
+ *
+ * @param schema the columns of what it emits
+ * @param factory makes its behaviour, afresh for each run
+ * @param oldestLeavesFirst whether its rows always leave in the order in which they came
+ * @param saves the table that it writes, if any
+ */
+public record Definition(
+        Schema schema,
+        Function<Context, Operator> factory,
+        Role role,
+        boolean oldestLeavesFirst,
+        @Nullable SavedTable saves) {
+
+    public static Definition of(Schema schema, Function<Context, Operator> factory) {
+        return new Definition(schema, factory, new Role.Inner(), false, null);
+    }
+
+    public Definition as(Role outsideRole) {
+        return new Definition(schema, factory, outsideRole, oldestLeavesFirst, saves);
+    }
+
+    public Definition withOldestLeavingFirst(boolean always) {
+        return new Definition(schema, factory, role, always, saves);
+    }
+
+    public Definition saving(SavedTable table) {
+        return new Definition(schema, factory, role, oldestLeavesFirst, table);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Row;
+
+record InsertStream(Context context) implements Operator {
+    static final OperatorType TYPE = OperatorType.named(
+                    "insert-stream", Family.CHANGES, "Emits an event for each row that enters a relation.")
+            .takes(Kind.RELATION)
+            .gives(Kind.STREAM, operator -> Definition.of(operator.inputSchema(), InsertStream::new));
+
+    @Override
+    public void onRow(int input, Row row) {
+        context.emit(row.values());
+    }
+}

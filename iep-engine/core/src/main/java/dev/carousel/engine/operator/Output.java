@@ -1,0 +1,51 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.Role;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Row;
+
+/** Passes on what it is given, for the host to take. */
+record Output(Context context) implements Operator {
+    static final Option<Boolean> TIMESTAMPED = Option.withDefault(
+            "include-timestamp",
+            ValueType.FLAG,
+            "false",
+            "Whether XML messages carry the row's time. JSON always does.");
+
+    static final OperatorType STREAM = OperatorType.named(
+                    "stream-output", Family.SINKS, "Gives each event to the outside, as one message.")
+            .takes(Kind.STREAM)
+            .options(TIMESTAMPED)
+            .gives(Kind.STREAM, Output::define);
+
+    static final OperatorType RELATION = OperatorType.named(
+                    "relation-output",
+                    Family.SINKS,
+                    "Gives each change of a relation to the outside: `+` when a row enters and `-` when it leaves, both"
+                            + " with the row's `seq`.")
+            .takes(Kind.RELATION)
+            .options(TIMESTAMPED)
+            .gives(Kind.RELATION, Output::define);
+
+    private static Definition define(Declaration operator) {
+        return Definition.of(operator.inputSchema(), Output::new).as(new Role.Output(false, operator.get(TIMESTAMPED)));
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        context.pass(row);
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        context.remove(row);
+    }
+}

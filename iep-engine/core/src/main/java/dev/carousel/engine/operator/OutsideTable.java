@@ -1,0 +1,40 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.TableFollower;
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Schema;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The graph's copy of a table that others write. */
+final class OutsideTable implements TableFollower {
+    private final Context context;
+    private final RowStore rows;
+    private final Index byValues;
+
+    OutsideTable(Context context, Schema schema) {
+        this.context = context;
+        this.rows = new RowStore(schema);
+        this.byValues = rows.indexOn(IntStream.range(0, schema.size()).toArray());
+    }
+
+    @Override
+    public void onChange(List<@Nullable Object[]> removed, List<@Nullable Object[]> added) {
+        for (@Nullable Object[] values : removed) {
+            int position = byValues.oldest(Keys.ofAll(values));
+            if (position != RowStore.NONE) {
+                rows.remove(position);
+            }
+        }
+        added.forEach(values -> rows.add(context.newRow(values)));
+    }
+
+    @Override
+    public RowStore contents() {
+        return rows;
+    }
+}

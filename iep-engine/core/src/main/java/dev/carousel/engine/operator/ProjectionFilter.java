@@ -1,0 +1,37 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Body;
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Evaluator;
+import dev.carousel.engine.sql.Query;
+import dev.carousel.engine.state.Row;
+import org.jspecify.annotations.Nullable;
+
+record ProjectionFilter(Context context, Evaluator query) implements Operator {
+    static final OperatorType TYPE = OperatorType.named(
+                    "projection-filter",
+                    Family.STREAMS,
+                    "Runs a query for each event, and emits an event for each result. Look-ups are seen as they stand"
+                            + " after this step's changes, and never cause output themselves.")
+            .takes(Kind.STREAM)
+            .query(Body.sql("A SELECT, in which the input's name stands for the one event."))
+            .gives(Kind.STREAM, ProjectionFilter::define);
+
+    static Definition define(Declaration operator) {
+        Query query = new Query(operator.sql());
+        return Definition.of(query.schema(), context -> new ProjectionFilter(context, query.start(context)));
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        for (@Nullable Object[] result : query.resultsFor(event)) {
+            context.emit(result);
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.OperatorType.TableUse;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Table;
+import dev.carousel.engine.state.Row;
+import java.time.Duration;
+
+record SaveStream(Context context, Table table) implements Operator {
+    private static final Option<Duration> KEEP =
+            Option.optional("keep", ValueType.DURATION, "How long each row stays. Without it, for ever.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "save-stream",
+                    Family.SINKS,
+                    "Appends each event to a table, which `carousel sql` can query and a table-input can consult.")
+            .takes(Kind.STREAM)
+            .table(TableUse.SAVES)
+            .options(KEEP, TableOptions.SHARED, TableOptions.DATABASE)
+            .gives(Kind.STREAM, SaveStream::define);
+
+    private static Definition define(Declaration operator) {
+        SavedTable saved = TableOptions.savedBy(operator, operator.find(KEEP), false);
+        if (saved.keep() == null) {
+            operator.warn("the table " + saved.name() + " grows without bound; set keep");
+        }
+        return Definition.of(saved.schema(), context -> new SaveStream(context, context.table(saved.name())))
+                .withOldestLeavingFirst(true)
+                .saving(saved);
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        table.append(event);
+        context.pass(event);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.Syntax;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.SavedTable;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The options that say where a table is. */
+final class TableOptions {
+    static final Option<String> DATABASE = Option.optional(
+            "database",
+            ValueType.TEXT,
+            "The name of a database that the server is configured with. Without it, the server's own.");
+    static final Option<Boolean> SHARED = Option.withDefault(
+            "shared",
+            ValueType.FLAG,
+            "false",
+            "Whether other graphs can use the table. Otherwise its name is private to this one.");
+
+    private TableOptions() {}
+
+    static SavedTable savedBy(Declaration operator, @Nullable Duration keep, boolean mirror) {
+        return new SavedTable(
+                operator.get(Syntax.TABLE),
+                operator.inputSchema(),
+                operator.find(DATABASE),
+                operator.get(SHARED),
+                keep,
+                mirror,
+                false);
+    }
+}

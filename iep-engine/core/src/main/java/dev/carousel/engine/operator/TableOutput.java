@@ -1,0 +1,42 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.OperatorType.TableUse;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Table;
+import dev.carousel.engine.state.Row;
+
+record TableOutput(Context context, Table table) implements Operator {
+    static final OperatorType TYPE = OperatorType.named(
+                    "table-output",
+                    Family.SINKS,
+                    "Keeps a database table equal to a relation's present rows. The table starts empty with the graph.")
+            .takes(Kind.RELATION)
+            .table(TableUse.SAVES)
+            .options(TableOptions.SHARED, TableOptions.DATABASE)
+            .gives(Kind.RELATION, TableOutput::define);
+
+    private static Definition define(Declaration operator) {
+        SavedTable saved = TableOptions.savedBy(operator, null, true);
+        return Definition.of(saved.schema(), context -> new TableOutput(context, context.table(saved.name())))
+                .saving(saved);
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        table.add(row);
+        context.pass(row);
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        table.remove(row);
+        context.remove(row);
+    }
+}

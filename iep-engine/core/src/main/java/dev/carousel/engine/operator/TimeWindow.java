@@ -1,0 +1,59 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Schema;
+import java.time.Duration;
+
+record TimeWindow(Context context, RowStore contents, long size) implements Operator {
+    private static final Option<Duration> SIZE =
+            Option.required("size", ValueType.DURATION, "How long each event stays.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "time-window",
+                    Family.WINDOWS,
+                    "Holds each event for a fixed time. One that comes at t is present during [t, t + size), and leaves at"
+                            + " exactly t + size, with no need for further input.")
+            .takes(Kind.STREAM)
+            .options(SIZE)
+            .gives(Kind.RELATION, TimeWindow::define);
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        long size = operator.get(SIZE).toMillis();
+        return Definition.of(schema, context -> new TimeWindow(context, new RowStore(schema), size))
+                .withOldestLeavingFirst(true);
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        contents.add(event);
+        context.pass(event);
+    }
+
+    @Override
+    public void onDeadline() {
+        while (nextDeadline() <= context.now()) {
+            context.remove(contents.take(contents.oldest()));
+        }
+    }
+
+    @Override
+    public long nextDeadline() {
+        return contents.whenOldestIs(size);
+    }
+
+    @Override
+    public long pendingDeadlines() {
+        return contents.size();
+    }
+}

@@ -1,0 +1,141 @@
+package dev.carousel.engine.plan;
+
+import dev.carousel.engine.catalogue.Catalogue;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.Syntax;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.runtime.Blueprint;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import dev.carousel.source.SourceText;
+import dev.carousel.source.Spelling;
+import dev.carousel.source.XmlElement;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * A graph that has passed every check.
+ *
+ * @param operators in the file's order
+ */
+public record Plan(String name, List<OperatorInfo> operators, Blueprint blueprint, List<Problem> warnings) {
+    private static final int MAX_OPERATORS = 2000;
+
+    /** @throws InvalidSourceException with every mistake in the graph */
+    public static Plan of(XmlElement document, Map<String, String> parameterValues) {
+        Findings findings = Findings.none();
+        XmlElement graph = toNative(document, findings);
+        XmlElement withoutOperators = new XmlElement(
+                graph.namespace(), graph.name(), graph.location(), graph.attributes(), List.of(), graph.text());
+        Parameters parameters = Parameters.of(graph, parameterValues, findings);
+        String name = new ElementReader(parameters, findings)
+                .read(withoutOperators, Syntax.GRAPH)
+                .get(Syntax.GRAPH_NAME);
+
+        List<Draft> drafts = readAndConnect(graph, parameters, findings);
+        List<List<Draft>> stages = RunOrder.stages(drafts);
+        stages.forEach(new Typing(drafts)::type);
+        List<SavedTable> tables = SavedTables.of(drafts);
+        findings.failOnErrors();
+
+        return new Plan(
+                name,
+                drafts.stream().map(Plan::info).toList(),
+                new Blueprint(placements(stages), tables),
+                findings.inFileOrder());
+    }
+
+    /** The names of a graph's parameters, in a set that ignores case. */
+    public static Set<String> parameterNames(XmlElement document) {
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (XmlElement param : toNative(document, Findings.none()).children(Syntax.PARAM.name())) {
+            SourceText name = param.attribute(Syntax.PARAM_NAME.name());
+            if (name != null) {
+                names.add(name.value());
+            }
+        }
+        return Collections.unmodifiableSet(names);
+    }
+
+    private static XmlElement toNative(XmlElement document, Findings findings) {
+        XmlElement graph = document;
+        for (GraphFormat format : ServiceLoader.load(GraphFormat.class, Plan.class.getClassLoader())) {
+            if (format.reads(document)) {
+                graph = format.toNative(document, findings.all()::add);
+            }
+        }
+        if (!graph.name().equals(Syntax.GRAPH.name()) || !graph.namespace().equals(Syntax.NAMESPACE)) {
+            throw new InvalidSourceException(
+                    graph.location(),
+                    "a graph starts with <graph xmlns=\"" + Syntax.NAMESPACE + "\" name=\"...\">, but this is a <"
+                            + graph.name() + "> in "
+                            + (graph.namespace().isEmpty() ? "no namespace" : graph.namespace()));
+        }
+        if (graph.children().size() > MAX_OPERATORS) {
+            throw new InvalidSourceException(graph.location(), "a graph has at most " + MAX_OPERATORS + " elements");
+        }
+        return graph;
+    }
+
+    private static List<Draft> readAndConnect(XmlElement graph, Parameters parameters, Findings all) {
+        Catalogue catalogue = Catalogue.installed();
+        List<Draft> drafts = new ArrayList<>();
+        Set<String> unreadable = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (XmlElement element : graph.children()) {
+            if (element.name().equals(Syntax.PARAM.name())) {
+                continue;
+            }
+            SourceText name = element.attribute(Syntax.NAME.name());
+            Findings findings = all.about(name == null || name.value().isEmpty() ? null : name.value());
+            OperatorType type = catalogue.find(element.name()).orElse(null);
+            if (type == null) {
+                String hint = Spelling.hint(element.name(), catalogue.names());
+                findings.error(
+                        element.location(),
+                        "there is no operator type " + element.name()
+                                + (hint.isEmpty() ? "; docs/operators.md lists them" : hint));
+                type = Spelling.closest(element.name(), catalogue.names())
+                        .flatMap(catalogue::find)
+                        .orElse(null);
+            }
+            if (type == null) {
+                unreadable.add(String.valueOf(name));
+            } else {
+                drafts.add(new Draft(
+                        type, new ElementReader(parameters, findings).read(element, type.element()), findings));
+            }
+        }
+        Wiring.connect(drafts, unreadable);
+        return drafts;
+    }
+
+    private static List<Blueprint.Placement> placements(List<List<Draft>> stages) {
+        List<Draft> order = stages.stream().flatMap(List::stream).toList();
+        List<Blueprint.Placement> placements = new ArrayList<>();
+        for (List<Draft> stage : stages) {
+            for (Draft draft : stage) {
+                placements.add(new Blueprint.Placement(
+                        info(draft),
+                        draft.inputs.stream().map(order::indexOf).toList(),
+                        draft.lookups.stream().map(order::indexOf).toList(),
+                        stage.size() > 1 && draft == stage.get(0) ? stage.size() : 0,
+                        Objects.requireNonNull(draft.definition).factory()));
+            }
+        }
+        return placements;
+    }
+
+    private static OperatorInfo info(Draft draft) {
+        Definition definition = Objects.requireNonNull(draft.definition);
+        return new OperatorInfo(
+                draft.name(), draft.type.name(), draft.type.gives(), definition.schema(), definition.role());
+    }
+}

@@ -1,0 +1,106 @@
+package dev.carousel.engine.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Orders operators by dependency, ties by name. The operators of a loop through a table stay together, as a stage. */
+final class RunOrder {
+    private static final Comparator<Draft> BY_NAME = Comparator.comparing(Draft::name, String.CASE_INSENSITIVE_ORDER);
+
+    private final Map<Draft, List<Draft>> stageOf = new HashMap<>();
+    private final Set<Draft> placed = new HashSet<>();
+
+    private RunOrder(List<Draft> byName) {
+        Map<Draft, Set<Draft>> upstream = new HashMap<>();
+        byName.forEach(draft -> upstream.put(draft, upstreamOf(draft, Draft::dependencies)));
+        for (Draft draft : byName) {
+            stageOf.put(
+                    draft,
+                    byName.stream()
+                            .filter(other -> other == draft
+                                    || (Objects.requireNonNull(upstream.get(draft))
+                                                    .contains(other)
+                                            && Objects.requireNonNull(upstream.get(other))
+                                                    .contains(draft)))
+                            .toList());
+        }
+    }
+
+    /** Each stage is one operator, or one loop. A loop through no table is reported, and cut. */
+    static List<List<Draft>> stages(List<Draft> drafts) {
+        drafts.forEach(RunOrder::cutIllegalLoop);
+        List<Draft> waiting = new ArrayList<>(drafts);
+        waiting.sort(BY_NAME);
+        RunOrder order = new RunOrder(waiting);
+        List<List<Draft>> stages = new ArrayList<>();
+        while (!waiting.isEmpty()) {
+            List<Draft> stage = waiting.stream()
+                    .map(draft -> Objects.requireNonNull(order.stageOf.get(draft)))
+                    .filter(order::isReady)
+                    .findFirst()
+                    .orElseThrow();
+            stages.add(order.place(stage));
+            waiting.removeAll(stage);
+        }
+        return stages;
+    }
+
+    private boolean isReady(List<Draft> stage) {
+        return stage.stream()
+                .flatMap(draft -> draft.dependencies().stream())
+                .allMatch(other -> placed.contains(other) || stage.contains(other));
+    }
+
+    private List<Draft> place(List<Draft> stage) {
+        List<Draft> waiting = new ArrayList<>(stage);
+        List<Draft> ordered = new ArrayList<>();
+        while (!waiting.isEmpty()) {
+            Draft next = waiting.stream()
+                    .filter(after(Draft::dependencies))
+                    .findFirst()
+                    .or(() -> waiting.stream()
+                            .filter(after(Draft::strictDependencies))
+                            .findFirst())
+                    .orElseThrow();
+            waiting.remove(next);
+            placed.add(next);
+            ordered.add(next);
+        }
+        return ordered;
+    }
+
+    private Predicate<Draft> after(Function<Draft, List<Draft>> dependencies) {
+        return draft -> placed.containsAll(dependencies.apply(draft));
+    }
+
+    private static void cutIllegalLoop(Draft draft) {
+        if (upstreamOf(draft, Draft::strictDependencies).contains(draft)) {
+            draft.findings.error(
+                    draft.settings.location(),
+                    "it depends on its own output; a graph may loop only through a table, so save the rows with a"
+                            + " save-stream and look them up through a table-input");
+            draft.inputs.clear();
+            draft.lookups.clear();
+            draft.unwired = true;
+        }
+    }
+
+    private static Set<Draft> upstreamOf(Draft draft, Function<Draft, List<Draft>> dependencies) {
+        Set<Draft> found = new HashSet<>();
+        Deque<Draft> open = new ArrayDeque<>(List.of(draft));
+        while (!open.isEmpty()) {
+            dependencies.apply(open.pop()).stream().filter(found::add).forEach(open::push);
+        }
+        return found;
+    }
+}

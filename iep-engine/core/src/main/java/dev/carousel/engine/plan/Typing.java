@@ -1,0 +1,140 @@
+package dev.carousel.engine.plan;
+
+import dev.carousel.engine.catalogue.Body;
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType.TableUse;
+import dev.carousel.engine.catalogue.Syntax;
+import dev.carousel.engine.sql.Query;
+import dev.carousel.engine.sql.SqlSource;
+import dev.carousel.event.Column;
+import dev.carousel.event.Schema;
+import dev.carousel.source.InvalidSourceException;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Has each operator define itself, once all that feeds it has columns. */
+final class Typing {
+    private static final Pattern ALIAS = Pattern.compile("(?i)\\bAS\\s+(\\w+)");
+
+    private final List<Draft> drafts;
+    private final List<String> names;
+    private final List<String> savedTables;
+
+    Typing(List<Draft> drafts) {
+        this.drafts = drafts;
+        this.names = drafts.stream().map(Draft::name).toList();
+        this.savedTables = drafts.stream()
+                .filter(draft -> draft.type.tableUse() == TableUse.SAVES)
+                .map(draft -> draft.settings.get(Syntax.TABLE))
+                .distinct()
+                .toList();
+    }
+
+    void type(List<Draft> stage) {
+        if (stage.size() > 1) {
+            // A loop's table takes its columns from a query that consults it, so go round once for columns alone.
+            stage.stream().filter(Draft::isTable).forEach(this::takeDeclaredColumns);
+            stage.forEach(draft -> sketch(draft, draft.findings));
+        }
+        stage.forEach(this::define);
+    }
+
+    private void define(Draft draft) {
+        try {
+            if (isFed(draft)
+                    && isTyped(draft.lookups)
+                    && !draft.settings.faulty().contains(ElementReader.BODY)) {
+                Definition definition = draft.type.definer().define(declaration(draft, draft.findings));
+                draft.definition = definition;
+                draft.output = new SqlSource(draft.name(), definition.schema(), definition.oldestLeavesFirst());
+                return;
+            }
+            if (hasSql(draft)) {
+                Query.checkSyntax(draft.settings.body(), possibleNames());
+            }
+        } catch (InvalidSourceException mistakes) {
+            draft.findings.errors(mistakes);
+        }
+        // Its columns may still be plain, and then what follows it can be checked too.
+        sketch(draft, Findings.none());
+    }
+
+    private void sketch(Draft draft, Findings findings) {
+        takeDeclaredColumns(draft);
+        if (draft.output != null || !isFed(draft) || draft.settings.faulty().contains(ElementReader.BODY)) {
+            return;
+        }
+        List<String> untyped = draft.lookups.stream()
+                .filter(lookup -> lookup.output == null)
+                .map(Draft::name)
+                .toList();
+        Declaration declaration = declaration(draft, Findings.none());
+        try {
+            Schema schema = hasSql(draft)
+                    ? Query.sketch(declaration.sql(), untyped)
+                    : draft.type.definer().define(declaration).schema();
+            draft.output = new SqlSource(draft.name(), schema, false);
+        } catch (InvalidSourceException mistakes) {
+            findings.errors(mistakes);
+        }
+    }
+
+    private void takeDeclaredColumns(Draft draft) {
+        try {
+            List<Column> declared = draft.settings.columns(Syntax.COLUMN);
+            if (draft.output == null && !declared.isEmpty()) {
+                draft.output = new SqlSource(draft.name(), new Schema(declared), false);
+            }
+        } catch (InvalidSourceException mistakes) {
+            draft.findings.errors(mistakes);
+        }
+    }
+
+    private Declaration declaration(Draft draft, Findings findings) {
+        return new Declaration(
+                draft.settings,
+                outputs(draft.savers.isEmpty() ? draft.inputs : draft.savers),
+                outputs(draft.lookups),
+                names,
+                savedTables,
+                doubt -> findings.warning(draft.settings.location(), doubt));
+    }
+
+    /** Every word that could be the name of an operator or a column. */
+    private List<String> possibleNames() {
+        Stream<String> columns = drafts.stream()
+                .flatMap(draft -> Stream.concat(
+                        draft.settings.parts().stream()
+                                .map(part -> part.written().get("name"))
+                                .filter(Objects::nonNull)
+                                .map(String::valueOf),
+                        ALIAS.matcher(draft.settings.body().value()).results().map(alias -> alias.group(1))));
+        return Stream.concat(names.stream(), columns).toList();
+    }
+
+    private static boolean hasSql(Draft draft) {
+        Body body = draft.type.element().body();
+        return body != null
+                && body.ownSql()
+                && !draft.settings.body().value().isEmpty()
+                && !draft.settings.faulty().contains(ElementReader.BODY);
+    }
+
+    private static boolean isFed(Draft draft) {
+        return !draft.unwired && isTyped(draft.inputs) && isTyped(draft.savers);
+    }
+
+    private static boolean isTyped(List<Draft> sources) {
+        return sources.stream().allMatch(source -> source.output != null);
+    }
+
+    private static List<SqlSource> outputs(List<Draft> sources) {
+        return sources.stream()
+                .map(source -> source.output)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+}

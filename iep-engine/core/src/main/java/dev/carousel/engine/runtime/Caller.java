@@ -1,0 +1,11 @@
+package dev.carousel.engine.runtime;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An operator that calls a service. An answer to a call that is no longer awaited is ignored. */
+public interface Caller extends Operator {
+    void onReply(long number, List<@Nullable Object[]> items);
+
+    void onFailure(long number, String reason);
+}

@@ -1,0 +1,37 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.sql.Surroundings;
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Event;
+import org.jspecify.annotations.Nullable;
+
+/** What an {@link Operator} can see and do. */
+public interface Context extends Surroundings {
+    /** Whether this step is made of deadlines, and not of an input. */
+    boolean inDeadlineStep();
+
+    /** A row that is numbered next and stamped now, but not yet emitted. */
+    Row newRow(@Nullable Object[] values);
+
+    /** Emits a new event, or adds a new row to the operator's relation. */
+    default void emit(@Nullable Object[] values) {
+        pass(newRow(values));
+    }
+
+    /** Emits or adds a row that keeps its identity. */
+    void pass(Row row);
+
+    /** Takes a row out of the operator's relation. */
+    void remove(Row row);
+
+    /** Ends a batch: subscribers get the rows emitted so far apart from any that follow in this step. */
+    void endBatch();
+
+    void setAside(Event row, String reason);
+
+    /** A table that the graph saves to. */
+    Table table(String name);
+
+    /** Asks the host to call a service. */
+    void call(long number, Event request);
+}

@@ -1,0 +1,43 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.state.Row;
+import java.util.Arrays;
+
+/** The changes that wait, within a step, on one edge of the graph. */
+final class Inbox {
+    final Node reader;
+    final Node writer;
+    private Row[] rows = new Row[4];
+    private boolean[] removals = new boolean[4];
+    private int head;
+    private int tail;
+
+    Inbox(Node writer, Node reader) {
+        this.writer = writer;
+        this.reader = reader;
+    }
+
+    void put(Row row, boolean removal) {
+        if (head == tail) {
+            head = 0;
+            tail = 0;
+        } else if (tail == rows.length) {
+            rows = Arrays.copyOf(rows, tail * 2);
+            removals = Arrays.copyOf(removals, tail * 2);
+        }
+        rows[tail] = row;
+        removals[tail++] = removal;
+    }
+
+    boolean isEmpty() {
+        return head == tail;
+    }
+
+    boolean nextIsRemoval() {
+        return removals[head];
+    }
+
+    Row take() {
+        return rows[head++];
+    }
+}

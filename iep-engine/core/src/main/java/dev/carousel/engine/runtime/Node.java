@@ -1,0 +1,201 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.state.Mirror;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.Event;
+import dev.carousel.event.OutputRow;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One operator in its place in a running graph: it feeds the operator, and passes on what that emits. */
+public final class Node implements Context {
+    final int position;
+    final int loopLength;
+    long due = Operator.NEVER;
+
+    private final Scheduler scheduler;
+    private final OperatorInfo info;
+    private final Inbox[] inputs;
+    private final Operator operator;
+    private final List<Consumer<List<OutputRow>>> subscribers = new ArrayList<>();
+    private final List<OutputRow> batch = new ArrayList<>();
+    private Inbox[] readers = {};
+    private List<RowStore> lookups = List.of();
+    private @Nullable Mirror mirror;
+    private long lastSeq;
+    private long changeCount;
+
+    Node(Scheduler scheduler, Blueprint.Placement placement, List<Node> earlier) {
+        this.scheduler = scheduler;
+        this.position = earlier.size();
+        this.loopLength = placement.loopLength();
+        this.info = placement.info();
+        this.inputs = placement.inputs().stream()
+                .map(input -> earlier.get(input).addReader(this))
+                .toArray(Inbox[]::new);
+        this.operator = placement.factory().apply(this);
+    }
+
+    public OperatorInfo info() {
+        return info;
+    }
+
+    public Operator operator() {
+        return operator;
+    }
+
+    public void subscribe(Consumer<List<OutputRow>> subscriber) {
+        subscribers.add(subscriber);
+    }
+
+    public long stateSize() {
+        return operator.stateSize() + (mirror == null ? 0 : mirror.rows().size());
+    }
+
+    @Override
+    public long now() {
+        return scheduler.now();
+    }
+
+    @Override
+    public boolean inDeadlineStep() {
+        return scheduler.inDeadlineStep();
+    }
+
+    @Override
+    public Row newRow(@Nullable Object[] values) {
+        return new Row(++lastSeq, scheduler.now(), values);
+    }
+
+    @Override
+    public void pass(Row row) {
+        if (mirror != null) {
+            mirror.add(row);
+        }
+        publish(row, false);
+    }
+
+    @Override
+    public void remove(Row row) {
+        if (mirror != null) {
+            mirror.remove(row.seq());
+        }
+        publish(row, true);
+    }
+
+    @Override
+    public void endBatch() {
+        if (!batch.isEmpty()) {
+            scheduler.outbox().post(subscribers, List.copyOf(batch));
+            batch.clear();
+        }
+    }
+
+    @Override
+    public void setAside(Event row, String reason) {
+        scheduler.setAside(info.name(), row, reason);
+    }
+
+    @Override
+    public List<RowStore> lookups() {
+        return lookups;
+    }
+
+    @Override
+    public Table table(String name) {
+        return scheduler.table(name);
+    }
+
+    @Override
+    public void call(long number, Event request) {
+        scheduler.call(info.name(), number, request);
+    }
+
+    void consult(List<Node> sources) {
+        lookups = sources.stream().map(Node::contents).toList();
+    }
+
+    /**
+     * Gives the operator what is due and what waits.
+     *
+     * @param oneEvent whether to stop after one event of a stream
+     * @return whether more is waiting
+     */
+    boolean run(boolean oneEvent) {
+        if (due <= scheduler.now()) {
+            due = Operator.NEVER;
+            operator.onDeadline();
+        }
+        boolean fed = false;
+        for (int input = 0; input < inputs.length; input++) {
+            Inbox inbox = inputs[input];
+            while (!inbox.isEmpty()) {
+                if (oneEvent && fed && inbox.writer.info.kind() == Kind.STREAM) {
+                    return true;
+                }
+                feed(input, inbox);
+                fed = true;
+            }
+        }
+        operator.endStep();
+        endBatch();
+        due = operator.nextDeadline();
+        return false;
+    }
+
+    private void feed(int input, Inbox inbox) {
+        if (inbox.nextIsRemoval()) {
+            operator.onRemoval(input, inbox.take());
+            return;
+        }
+        Row row = inbox.take();
+        try {
+            operator.onRow(input, row);
+        } catch (RowFailure failure) {
+            setAside(Values.toEvent(inbox.writer.info.schema(), row.values()), failure.reason());
+        }
+    }
+
+    private void publish(Row row, boolean removal) {
+        changeCount++;
+        for (Inbox inbox : readers) {
+            inbox.put(row, removal);
+            scheduler.wake(inbox.reader);
+        }
+        if (!subscribers.isEmpty()) {
+            batch.add(new OutputRow(
+                    Instant.ofEpochMilli(scheduler.now()),
+                    info.name(),
+                    scheduler.idPrefix() + info.name() + "-" + changeCount,
+                    Values.toEvent(info.schema(), row.values()),
+                    info.kind() == Kind.STREAM ? null : new OutputRow.Change(!removal, row.seq())));
+        }
+    }
+
+    private Inbox addReader(Node reader) {
+        Inbox inbox = new Inbox(this, reader);
+        readers = Arrays.copyOf(readers, readers.length + 1);
+        readers[readers.length - 1] = inbox;
+        return inbox;
+    }
+
+    private RowStore contents() {
+        RowStore own = operator.contents();
+        if (own != null) {
+            return own;
+        }
+        if (mirror == null) {
+            mirror = new Mirror(info.schema());
+        }
+        return mirror.rows();
+    }
+}

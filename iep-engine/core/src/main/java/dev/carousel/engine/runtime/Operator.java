@@ -1,0 +1,52 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.RowStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The behaviour and state of one operator in one run. In a step that concerns it, it gets {@link #onDeadline} if one is
+ * due, then the changes of each input in turn, then {@link #endStep}. It emits through its {@link Context}.
+ */
+public interface Operator {
+    long NEVER = Long.MAX_VALUE;
+
+    default void onDeadline() {}
+
+    /**
+     * An event of a stream, or a row that enters a relation.
+     *
+     * @param input the position of its source among the operator's inputs
+     * @throws RowFailure to set the row aside; nothing may have been changed yet
+     */
+    default void onRow(int input, Row row) {}
+
+    /** A row leaves a relation. */
+    default void onRemoval(int input, Row row) {}
+
+    default void endStep() {}
+
+    /** The earliest time at which it has work to do without any input. */
+    default long nextDeadline() {
+        return NEVER;
+    }
+
+    default long pendingDeadlines() {
+        return nextDeadline() == NEVER ? 0 : 1;
+    }
+
+    /** The present rows of its relation or table, if it holds them anyway; look-ups then share them. */
+    default @Nullable RowStore contents() {
+        return null;
+    }
+
+    /** How many rows or keys it holds. */
+    default long stateSize() {
+        RowStore rows = contents();
+        return rows == null ? 0 : rows.size();
+    }
+
+    /** The run is over. */
+    default void close() {}
+}

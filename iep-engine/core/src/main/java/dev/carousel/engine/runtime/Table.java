@@ -1,0 +1,84 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.host.TableListener;
+import dev.carousel.engine.host.TableRow;
+import dev.carousel.engine.state.Mirror;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.Values;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table that a graph saves to. Its rows are held only if the graph consults it; its host hears of them anyway. */
+public final class Table {
+    private final SavedTable description;
+    private final RowStore rows;
+    private final @Nullable Mirror mirror;
+    private final long keep;
+    private final List<TableListener> listeners = new ArrayList<>();
+    private long lastId;
+
+    Table(SavedTable description) {
+        this.description = description;
+        this.rows = new RowStore(description.schema());
+        this.mirror = description.mirror() ? new Mirror(rows) : null;
+        Duration age = description.keep();
+        this.keep = age == null ? 0 : age.toMillis();
+    }
+
+    public RowStore rows() {
+        return rows;
+    }
+
+    /** Saves an event as a new row. */
+    public void append(Row event) {
+        add(new Row(++lastId, event.at(), event.values()));
+    }
+
+    /** Mirrors a row that has entered a relation. */
+    public void add(Row row) {
+        if (description.consulted()) {
+            rows.add(row);
+        }
+        if (!listeners.isEmpty()) {
+            TableRow saved = new TableRow(
+                    row.seq(), Instant.ofEpochMilli(row.at()), Values.toEvent(description.schema(), row.values()));
+            listeners.forEach(listener -> listener.added(saved));
+        }
+    }
+
+    /** Mirrors a row's leaving. */
+    public void remove(Row row) {
+        if (mirror != null) {
+            mirror.remove(row.seq());
+        }
+        listeners.forEach(listener -> listener.removed(row.seq()));
+    }
+
+    public void listen(TableListener listener) {
+        listeners.add(listener);
+    }
+
+    /** Takes up the rows that an earlier run saved. */
+    public void restore(long lastSavedId, Iterable<TableRow> saved, long now) {
+        lastId = lastSavedId;
+        if (description.consulted() && mirror == null) {
+            for (TableRow row : saved) {
+                // Rows must stay in order of age even if the wall clock was set back between the runs.
+                long at = Math.min(row.at().toEpochMilli(), now);
+                rows.add(new Row(row.id(), at, Values.of(description.schema().adopt(row.data()))));
+            }
+            expire(now);
+        }
+    }
+
+    void expire(long now) {
+        while (keep > 0 && rows.whenOldestIs(keep) <= now) {
+            rows.remove(rows.oldest());
+        }
+    }
+}

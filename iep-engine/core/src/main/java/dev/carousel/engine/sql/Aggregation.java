@@ -1,0 +1,107 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.aggregate.AggregateFunction;
+import dev.carousel.engine.aggregate.Group;
+import dev.carousel.engine.aggregate.Groups;
+import dev.carousel.engine.aggregate.Removal;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.Storage;
+import dev.carousel.event.Schema;
+import dev.carousel.source.InvalidSourceException;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlSelect;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An aggregating query, split so that it can be kept up to date: FROM and WHERE turn each input row into contributions
+ * to {@link Groups}, and HAVING and the SELECT list turn each group into a result.
+ */
+public final class Aggregation {
+    private final Schema schema;
+    private final Layout layout;
+    private final int keyWidth;
+    private final int groupSlot;
+    private final List<AggregateFunction> functions;
+    private final List<Storage> contributionStorage;
+    private final Function<Frame, List<@Nullable Object[]>> contributions;
+    private final Function<Frame, List<@Nullable Object[]>> result;
+
+    /** @throws InvalidSourceException with the mistakes in the SQL */
+    public Aggregation(SqlRequest request) {
+        CheckedQuery query = CheckedQuery.of(request);
+        if (!(query.root() instanceof SqlSelect select) || SelectPlan.treatsRowsAsAWhole(select)) {
+            throw query.mistake(query.root(), "an aggregator takes one SELECT, without DISTINCT, ORDER BY or LIMIT");
+        }
+        InputMentions mentions = new InputMentions(query, select);
+        if (mentions.count() != 1) {
+            throw query.mistake(
+                    select, "FROM must name " + request.inputs().get(0).name() + " once");
+        }
+        Planner planner = new Planner(query, name -> mentions.access(name, 0));
+        schema = ResultColumns.schemaOf(query);
+        SelectPlan plan = new SelectPlan(planner, select, Scope.EMPTY);
+        Grouping grouping = plan.grouping;
+        if (grouping == null) {
+            throw query.mistake(select, "nothing is aggregated; use a function such as COUNT, or GROUP BY");
+        }
+        layout = planner.layout;
+        keyWidth = grouping.keyWidth();
+        groupSlot = grouping.slot;
+        functions = grouping.functions();
+        contributionStorage =
+                grouping.contribution().stream().map(Aggregation::storageOf).toList();
+        contributions = new Rows(plan.from.loop(), grouping.contribution()).collector(layout);
+        result = new Rows(plan.having, ResultColumns.fit(plan.outputs, schema)).collector(layout);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Groups newGroups(Removal removal) {
+        return new Groups(keyWidth, functions, removal);
+    }
+
+    /** A store in which to remember contributions until they are to be removed. */
+    public RowStore newContributionStore() {
+        return new RowStore(contributionStorage);
+    }
+
+    public Run start(Surroundings graph) {
+        return new Run(graph);
+    }
+
+    private static Storage storageOf(Expr value) {
+        return switch (value.type().getSqlTypeName()) {
+            case INTEGER, DATE, TIME -> Storage.INT;
+            case BIGINT, TIMESTAMP -> Storage.LONG;
+            case DOUBLE -> Storage.DOUBLE;
+            default -> Storage.OBJECT;
+        };
+    }
+
+    /** The query, bound to one run. Both methods throw {@link RowFailure} if an expression fails. */
+    public final class Run {
+        private final Evaluator perRow;
+        private final Evaluator perGroup;
+
+        private Run(Surroundings graph) {
+            perRow = new Evaluator(contributions, () -> new Frame(layout, graph.lookups(), graph::now));
+            perGroup = new Evaluator(result, perRow::frame);
+        }
+
+        public List<@Nullable Object[]> contributionsOf(Row row) {
+            return perRow.resultsFor(row);
+        }
+
+        /** A group's result row, or null if HAVING rejects it. */
+        public @Nullable Object @Nullable [] resultOf(Group group) {
+            perGroup.frame().slots[groupSlot] = group;
+            List<@Nullable Object[]> rows = perGroup.run();
+            return rows.isEmpty() ? null : rows.get(0);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import dev.carousel.source.SourceText;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+
+/** A query that Calcite has parsed, validated and typed. Its names are fully qualified and its casts explicit. */
+record CheckedQuery(SqlRequest request, SqlNode root, Validator validator) {
+    private static final int MAX_MISTAKES = 20;
+
+    /** @throws InvalidSourceException with as many mistakes as can be found */
+    static CheckedQuery of(SqlRequest request) {
+        return check(request, List.of(), false);
+    }
+
+    /** Types the results alone, while some look-ups have no columns yet. */
+    static CheckedQuery sketch(SqlRequest request, List<String> untyped) {
+        return check(request, untyped, true);
+    }
+
+    RelDataType typeOf(SqlNode node) {
+        return validator.getValidatedNodeType(node);
+    }
+
+    InvalidSourceException mistake(SqlNode at, String message) {
+        return QueryParser.mistake(request.text(), at.getParserPosition(), message);
+    }
+
+    /** Calcite stops at the first mistake. Where the fix is plain, it is made in a copy, to reach the next. */
+    private static CheckedQuery check(SqlRequest request, List<String> untyped, boolean resultsOnly) {
+        List<String> names = new ArrayList<>(untyped);
+        for (SqlSource source : request.sources()) {
+            names.add(source.name());
+            names.addAll(source.schema().names());
+        }
+        List<Problem> problems = new ArrayList<>();
+        SourceText text = request.text();
+        while (text != null && problems.size() < MAX_MISTAKES) {
+            SqlNode parsed = QueryParser.parse(text, names);
+            if (resultsOnly && parsed instanceof SqlSelect select) {
+                select.setWhere(null);
+            }
+            Validator validator = new Validator(request.sources(), untyped);
+            try {
+                SqlNode root = validator.validate(parsed);
+                if (problems.isEmpty()) {
+                    return new CheckedQuery(request, root, validator);
+                }
+                break;
+            } catch (CalciteContextException e) {
+                Diagnosis diagnosis = Diagnosis.of(e, text, parsed, request);
+                problems.add(diagnosis.problem());
+                text = diagnosis.mended();
+            } catch (CalciteException | IllegalArgumentException | UnsupportedOperationException e) {
+                problems.add(Problem.error(text.location(), null, "the SQL cannot be typed: " + e.getMessage()));
+                break;
+            }
+        }
+        throw new InvalidSourceException(problems);
+    }
+}

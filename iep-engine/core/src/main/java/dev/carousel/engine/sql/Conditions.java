@@ -1,0 +1,115 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.ColumnType;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Conditions made of others, in three-valued logic. Each stops as soon as its answer is known. */
+final class Conditions {
+    private Conditions() {}
+
+    static Expr of(Scalar condition) {
+        return new Expr(condition, SqlTypes.of(ColumnType.BOOLEAN));
+    }
+
+    /** AND and OR. Calcite's would work out both sides, so that {@code n = 0 OR 10 / n > 1} could fail. */
+    static Expr connective(Planner planner, SqlCall call, Scope scope) {
+        Scalar left = planner.expression(call.operand(0), scope).scalar();
+        Scalar right = planner.expression(call.operand(1), scope).scalar();
+        Boolean decisive = call.getKind() == SqlKind.OR;
+        return of(frame -> {
+            Object first = left.eval(frame);
+            if (decisive.equals(first)) {
+                return decisive;
+            }
+            Object second = right.eval(frame);
+            return first == null && !decisive.equals(second) ? null : second;
+        });
+    }
+
+    /** IN, NOT IN, SOME and ALL, over a list or a subquery. All are worked out as SOME. */
+    static Expr quantified(Planner planner, SqlCall call, Scope scope) {
+        if (call.operand(0).getKind() == SqlKind.ROW) {
+            throw planner.query.mistake(call, "several columns cannot be compared at once; use EXISTS");
+        }
+        boolean negated = call.getKind() == SqlKind.NOT_IN || call.getKind() == SqlKind.ALL;
+        SqlKind comparison = SqlKind.EQUALS;
+        if (call.getOperator() instanceof SqlQuantifyOperator quantifier) {
+            comparison = negated ? quantifier.comparisonKind.negateNullSafe() : quantifier.comparisonKind;
+        }
+        Expr value = planner.expression(call.operand(0), scope);
+        SqlNode candidates = call.operand(1);
+        Scalar some = comparison == SqlKind.EQUALS && candidates instanceof SqlSelect select
+                ? Subqueries.indexedIn(planner, value, select, scope)
+                : null;
+        Scalar found = some != null
+                ? some
+                : some(planner.layout, value.scalar(), test(comparison), candidates(planner, candidates, scope));
+        return of(negated ? frame -> not(found.eval(frame)) : found);
+    }
+
+    private static Rows candidates(Planner planner, SqlNode node, Scope scope) {
+        if (!(node instanceof SqlNodeList list)) {
+            return planner.rows(node, scope);
+        }
+        List<Expr> items =
+                list.stream().map(item -> planner.expression(item, scope)).toList();
+        Scalar[] scalars = Expr.scalars(items);
+        int current = planner.layout.newSlot();
+        Loop eachItem = body -> frame -> {
+            for (Scalar item : scalars) {
+                frame.slots[current] = item.eval(frame);
+                if (!body.run(frame)) {
+                    return false;
+                }
+            }
+            return true;
+        };
+        return new Rows(
+                eachItem,
+                List.of(new Expr(frame -> frame.slots[current], items.get(0).type())));
+    }
+
+    private static Scalar some(Layout layout, Scalar value, IntPredicate test, Rows candidates) {
+        int left = layout.newSlot();
+        int otherwise = layout.newSlot();
+        Scalar candidate = candidates.columns().get(0).scalar();
+        Step untilFound = candidates.loop().around(frame -> {
+            Object right = candidate.eval(frame);
+            if (frame.slots[left] == null || right == null) {
+                frame.slots[otherwise] = null;
+                return true;
+            }
+            return !test.test(Values.compare(frame.slots[left], right));
+        });
+        return frame -> {
+            frame.slots[left] = value.eval(frame);
+            frame.slots[otherwise] = false;
+            return untilFound.run(frame) ? frame.slots[otherwise] : Boolean.TRUE;
+        };
+    }
+
+    private static IntPredicate test(SqlKind comparison) {
+        return switch (comparison) {
+            case EQUALS -> order -> order == 0;
+            case NOT_EQUALS -> order -> order != 0;
+            case LESS_THAN -> order -> order < 0;
+            case LESS_THAN_OR_EQUAL -> order -> order <= 0;
+            case GREATER_THAN -> order -> order > 0;
+            case GREATER_THAN_OR_EQUAL -> order -> order >= 0;
+            default -> throw new IllegalArgumentException(comparison + " is no comparison");
+        };
+    }
+
+    private static @Nullable Boolean not(@Nullable Object truth) {
+        return truth == null ? null : !(Boolean) truth;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.LongSupplier;
+import org.apache.calcite.DataContext;
+import org.jspecify.annotations.Nullable;
+
+/** All that changes while a query runs. Plans are immutable and shared; each run of a graph has its own frames. */
+public final class Frame {
+    final RowStore[] stores;
+    final Index[] indexes;
+    final int[] positions;
+    final @Nullable Object[] slots;
+    Row driver = new Row(0, 0, new Object[0]);
+
+    private final DataContext context;
+
+    Frame(Layout layout, List<RowStore> sources, LongSupplier clock) {
+        List<Layout.Cursor> cursors = layout.cursors();
+        stores = new RowStore[cursors.size()];
+        indexes = new Index[cursors.size()];
+        positions = new int[cursors.size()];
+        for (Layout.Cursor cursor : cursors) {
+            stores[cursor.number] = sources.get(cursor.store);
+            indexes[cursor.number] = stores[cursor.number].indexOn(cursor.keyColumns);
+        }
+        slots = new Object[layout.slots()];
+        context = new ClockContext(clock);
+    }
+
+    /** Where Calcite's functions find the time. */
+    public DataContext context() {
+        return context;
+    }
+
+    @Nullable
+    Object[] evalAll(Scalar[] scalars) {
+        @Nullable Object[] values = new Object[scalars.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = scalars[i].eval(this);
+        }
+        return values;
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+    <T> T slot(int slot) {
+        return (T) Objects.requireNonNull(slots[slot]);
+    }
+}

@@ -1,0 +1,68 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One of the things that a FROM clause joins. It owns the fields that can be read inside its loop. */
+sealed interface FromItem {
+    /** The owners of the fields that must be readable before its loop starts. */
+    default Set<Object> needs() {
+        return Set.of();
+    }
+
+    /** A subquery or an outer join, which brings its own loop. */
+    final class Derived implements FromItem {
+        final Loop loop;
+        private final Set<Object> needs;
+
+        Derived(Loop loop, Set<Object> needs) {
+            this.loop = loop;
+            this.needs = needs;
+        }
+
+        @Override
+        public Set<Object> needs() {
+            return needs;
+        }
+    }
+
+    /** A mention of an operator. */
+    final class Source implements FromItem {
+        final SqlSource source;
+        /** Null for the row that drives the query, which needs no loop. */
+        final Layout.@Nullable Cursor cursor;
+
+        Source(Planner.Access access, Layout layout) {
+            this.source = access.source();
+            this.cursor = access instanceof Planner.Access.Stored stored ? layout.newCursor(stored.store()) : null;
+        }
+
+        List<Scope.Field> fields(String alias, List<String> names) {
+            Schema schema = source.schema();
+            List<Scope.Field> fields = new ArrayList<>();
+            for (int i = 0; i < schema.size(); i++) {
+                fields.add(new Scope.Field(
+                        alias, names.get(i), read(i, schema.column(i).type()), this));
+            }
+            for (Validator.Hidden hidden : Validator.hiddenIn(schema)) {
+                fields.add(
+                        new Scope.Field(alias, names.get(fields.size()), read(hidden.column(), hidden.type()), this));
+            }
+            return fields;
+        }
+
+        Expr seq() {
+            return read(Row.SEQ, ColumnType.BIGINT);
+        }
+
+        private Expr read(int column, ColumnType type) {
+            Scalar value = cursor == null ? frame -> frame.driver.get(column) : new Scan.Cell(cursor.number, column);
+            return new Expr(value, SqlTypes.of(type));
+        }
+    }
+}

@@ -1,0 +1,177 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.event.ColumnType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Nests the items of a FROM clause. The driving row comes first, then any store that an equality can look up by key,
+ * then the rest as written. Each remaining condition is tried as soon as its columns can be read.
+ */
+final class JoinOrder {
+    private final Planner planner;
+    private final Scope scope;
+    private final List<FromItem> waiting;
+    private final List<Conjunct> conjuncts = new ArrayList<>();
+
+    /** @param only set if the clause is one store's rows of a key, filtered by nothing but their own columns */
+    record Nest(Loop loop, @Nullable SingleScan only) {}
+
+    record SingleScan(FromItem.Source item, Scan scan, Loop filter) {}
+
+    /** One way to meet an equality by index: the item's column must equal a value that needs these owners. */
+    private record Lookup(Object item, Scan.KeyPart part, Set<Object> needs) {}
+
+    private record Conjunct(Scalar test, Set<Object> needs, List<Lookup> lookups) {}
+
+    JoinOrder(Planner planner, Scope scope, List<FromItem> items, List<SqlNode> conditions) {
+        this.planner = planner;
+        this.scope = scope;
+        this.waiting = new ArrayList<>(items);
+        conditions.forEach(condition -> conjuncts.add(conjunct(condition)));
+    }
+
+    boolean seek(SqlNode column, Expr value) {
+        Scope.Field field = storedField(column);
+        Lookup lookup = field == null ? null : lookup(field, new Planner.Traced<>(value, Set.of()), true);
+        // It needs nothing, so it is sure to be used as a key, and its test is never run.
+        return lookup != null && conjuncts.add(new Conjunct(frame -> true, Set.of(lookup.item()), List.of(lookup)));
+    }
+
+    Nest nest() {
+        boolean single = waiting.size() == 1;
+        SingleScan only = null;
+        Loop guard = filter(takeReady());
+        Loop loop = guard;
+        while (!waiting.isEmpty()) {
+            FromItem item = next();
+            Loop rows = loopOver(item);
+            waiting.remove(item);
+            List<Conjunct> ready = takeReady();
+            Loop filter = filter(ready);
+            loop = loop.nest(rows).nest(filter);
+            if (single
+                    && guard == Loop.ONCE
+                    && rows instanceof Scan scan
+                    && ready.stream().allMatch(conjunct -> Set.of(item).containsAll(conjunct.needs()))) {
+                only = new SingleScan((FromItem.Source) item, scan, filter);
+            }
+        }
+        return new Nest(loop, only);
+    }
+
+    private FromItem next() {
+        List<FromItem> ready =
+                waiting.stream().filter(item -> isReady(item.needs())).toList();
+        return ready.stream()
+                .filter(item -> item instanceof FromItem.Source source && source.cursor == null)
+                .findFirst()
+                .or(() -> ready.stream()
+                        .filter(item -> conjuncts.stream().anyMatch(conjunct -> usable(conjunct, item) != null))
+                        .findFirst())
+                .orElse(ready.get(0));
+    }
+
+    private Loop loopOver(FromItem item) {
+        if (item instanceof FromItem.Derived derived) {
+            return derived.loop;
+        }
+        Layout.Cursor cursor = ((FromItem.Source) item).cursor;
+        if (cursor == null) {
+            return Loop.ONCE;
+        }
+        List<Scan.KeyPart> key = new ArrayList<>();
+        for (var remaining = conjuncts.iterator(); remaining.hasNext(); ) {
+            Lookup lookup = usable(remaining.next(), item);
+            if (lookup != null) {
+                key.add(lookup.part());
+                remaining.remove();
+            }
+        }
+        return Scan.of(cursor, key);
+    }
+
+    private @Nullable Lookup usable(Conjunct conjunct, FromItem item) {
+        return conjunct.lookups().stream()
+                .filter(lookup -> lookup.item().equals(item) && isReady(lookup.needs()))
+                .findFirst()
+                .orElse(null);
+    }
+
+    private List<Conjunct> takeReady() {
+        List<Conjunct> ready =
+                conjuncts.stream().filter(conjunct -> isReady(conjunct.needs())).toList();
+        conjuncts.removeAll(ready);
+        return ready;
+    }
+
+    private boolean isReady(Set<Object> needs) {
+        return Collections.disjoint(needs, waiting);
+    }
+
+    private Conjunct conjunct(SqlNode condition) {
+        Planner.Traced<Expr> test = planner.trace(() -> planner.expression(condition, scope));
+        List<Lookup> lookups = new ArrayList<>();
+        boolean findsNull = condition.getKind() == SqlKind.IS_NOT_DISTINCT_FROM;
+        for (int side = 0; side < 2 && (findsNull || condition.getKind() == SqlKind.EQUALS); side++) {
+            Scope.Field field = storedField(((SqlCall) condition).operand(side));
+            SqlNode other = ((SqlCall) condition).operand(1 - side);
+            Lookup lookup = field == null
+                    ? null
+                    : lookup(field, planner.trace(() -> planner.expression(other, scope)), findsNull);
+            if (lookup != null) {
+                lookups.add(lookup);
+            }
+        }
+        return new Conjunct(test.value().scalar(), test.needs(), lookups);
+    }
+
+    /** The column of one of this clause's stores that an expression is, if it is one. */
+    private Scope.@Nullable Field storedField(SqlNode node) {
+        // Calcite widens an integer column that is compared with a bigint. As keys, the two are alike.
+        boolean widened =
+                node.getKind() == SqlKind.CAST && SqlTypes.columnType(planner.query.typeOf(node)) == ColumnType.BIGINT;
+        SqlNode inner = widened ? ((SqlCall) node).operand(0) : node;
+        Scope.Field field = inner instanceof SqlIdentifier name ? scope.field(name) : null;
+        return field != null
+                        && field.owner() instanceof FromItem.Source source
+                        && source.cursor != null
+                        && waiting.contains(source)
+                        && (!widened || isWhole(field.value()))
+                ? field
+                : null;
+    }
+
+    private static @Nullable Lookup lookup(Scope.Field field, Planner.Traced<Expr> value, boolean findsNull) {
+        Expr column = field.value();
+        boolean alike = (isWhole(column) && isWhole(value.value()))
+                || SqlTypes.columnType(column.type())
+                        == SqlTypes.columnType(value.value().type());
+        if (!alike) {
+            return null;
+        }
+        var part = new Scan.KeyPart(
+                ((Scan.Cell) column.scalar()).column(), value.value().scalar(), findsNull);
+        return new Lookup(field.owner(), part, value.needs());
+    }
+
+    private static boolean isWhole(Expr expression) {
+        ColumnType type = SqlTypes.columnType(expression.type());
+        return type == ColumnType.INTEGER || type == ColumnType.BIGINT;
+    }
+
+    private static Loop filter(List<Conjunct> conditions) {
+        Loop loop = Loop.ONCE;
+        for (Conjunct condition : conditions) {
+            loop = loop.where(condition.test());
+        }
+        return loop;
+    }
+}

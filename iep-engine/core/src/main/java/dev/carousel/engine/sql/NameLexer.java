@@ -1,0 +1,111 @@
+package dev.carousel.engine.sql;
+
+import java.io.StringReader;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.parser.impl.SimpleCharStream;
+import org.apache.calcite.sql.parser.impl.SqlParserImplConstants;
+import org.apache.calcite.sql.parser.impl.SqlParserImplTokenManager;
+import org.apache.calcite.sql.parser.impl.Token;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Calcite's lexer, taught that a reserved word can be a user's name. SQL reserves hundreds of everyday words, such as
+ * value, count, date and end. One is taken as a name beside a dot, after AS, and where an operand is expected if the
+ * query's sources have something of that name.
+ */
+final class NameLexer extends SqlParserImplTokenManager {
+    private static final Pattern WORD = Pattern.compile("[A-Za-z_]\\w*");
+    private static final Set<String> BEFORE_OPERAND = Set.of(
+            "SELECT",
+            "DISTINCT",
+            "FROM",
+            "JOIN",
+            "ON",
+            "WHERE",
+            "BY",
+            "HAVING",
+            "AND",
+            "OR",
+            "NOT",
+            "BETWEEN",
+            "LIKE",
+            "CASE",
+            "WHEN",
+            "THEN",
+            "ELSE",
+            "FOR",
+            ",",
+            "(",
+            "+",
+            "-",
+            "*",
+            "/",
+            "%",
+            "||",
+            "=",
+            "<>",
+            "!=",
+            "<",
+            "<=",
+            ">",
+            ">=");
+    // These can themselves stand where an operand is expected, so as names they need quotes.
+    private static final Set<String> ALWAYS_RESERVED =
+            Set.of("SELECT", "DISTINCT", "ALL", "CASE", "WHEN", "NOT", "NULL", "TRUE", "FALSE", "WITH");
+
+    private final Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Deque<String> openedBy = new ArrayDeque<>();
+    private String previous = "";
+    private @Nullable Token ahead;
+
+    NameLexer(String sql, Collection<String> knownNames) {
+        super(new SimpleCharStream(new StringReader(sql), 1, 1) {
+            {
+                setTabSize(1);
+            }
+        });
+        names.addAll(knownNames);
+    }
+
+    @Override
+    public Token getNextToken() {
+        Token token = ahead == null ? super.getNextToken() : ahead;
+        Token next = super.getNextToken();
+        ahead = next;
+        String word = token.image.toUpperCase(Locale.ROOT);
+        if (WORD.matcher(word).matches() && isName(word, next)) {
+            token.kind = SqlParserImplConstants.IDENTIFIER;
+            names.add(word);
+        } else if (word.equals("(")) {
+            openedBy.push(previous);
+        } else if (word.equals(")")) {
+            openedBy.poll();
+        }
+        previous = token.kind == SqlParserImplConstants.IDENTIFIER ? "" : word;
+        return token;
+    }
+
+    private boolean isName(String word, Token next) {
+        if (previous.equals(".") || next.image.equals(".")) {
+            return true;
+        }
+        if (previous.equals("AS")) {
+            boolean aliasIsMissing = word.equals("FROM") && !next.image.equals(",") && !names.contains(word);
+            return !"CAST".equals(openedBy.peek()) && !aliasIsMissing;
+        }
+        boolean startsLiteral = next.kind == SqlParserImplConstants.QUOTED_STRING;
+        boolean endsStar = previous.equals("*") && word.equals("FROM");
+        return names.contains(word)
+                && BEFORE_OPERAND.contains(previous)
+                && !ALWAYS_RESERVED.contains(word)
+                && !next.image.equals("(")
+                && !startsLiteral
+                && !endsStar;
+    }
+}

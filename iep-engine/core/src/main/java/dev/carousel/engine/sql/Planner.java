@@ -1,0 +1,133 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.source.InvalidSourceException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWith;
+import org.apache.calcite.sql.SqlWithItem;
+import org.codehaus.commons.compiler.CompileException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Plans one checked query. It works on the validated syntax tree and not on Calcite's relational algebra, so each
+ * condition keeps its place in the user's text, and is tried in the order written.
+ */
+final class Planner {
+    private static final Object CLOCK = new Object();
+
+    final CheckedQuery query;
+    final Layout layout = new Layout();
+
+    private final Function<SqlIdentifier, Access> sources;
+    private final List<Object> ownersRead = new ArrayList<>();
+
+    /** How one mention of an operator in a FROM clause gets its rows. */
+    sealed interface Access {
+        SqlSource source();
+
+        /** It is the one row for which the query is being run. */
+        record Driver(SqlSource source) implements Access {}
+
+        /** It is all the rows of one of the frame's stores. */
+        record Stored(SqlSource source, int store) implements Access {}
+    }
+
+    /** Something planned, and the owners of all the fields that it reads. */
+    record Traced<T>(T value, Set<Object> needs) {}
+
+    Planner(CheckedQuery query, Function<SqlIdentifier, Access> sources) {
+        this.query = query;
+        this.sources = sources;
+    }
+
+    Access access(SqlIdentifier name) {
+        return sources.apply(name);
+    }
+
+    <T> Traced<T> trace(Supplier<T> planning) {
+        int start = ownersRead.size();
+        T value = planning.get();
+        return new Traced<>(value, new HashSet<>(ownersRead.subList(start, ownersRead.size())));
+    }
+
+    /** Notes that what is being planned depends on the rows of a loop. */
+    void reads(Object owner) {
+        ownersRead.add(owner);
+    }
+
+    Rows rows(SqlNode node, Scope scope) {
+        return switch (node.getKind()) {
+            case SELECT -> new SelectPlan(this, (SqlSelect) node, scope).rows();
+            case WITH -> with((SqlWith) node, scope);
+            case VALUES -> SetOperations.values(this, (SqlCall) node, scope);
+            case UNION, INTERSECT, EXCEPT -> SetOperations.combine(this, (SqlCall) node, scope);
+            default -> throw unsupported(node, node.getKind().sql.replace('_', ' '));
+        };
+    }
+
+    Expr expression(SqlNode node, Scope scope) {
+        RexTranslation translation = new RexTranslation(query.validator(), part -> ownPart(part, scope));
+        try {
+            var rex = translation.convertExpression(node.getKind() == SqlKind.AS ? ((SqlCall) node).operand(0) : node);
+            return new Expr(ScalarCompiler.compile(rex, translation.operands()), SqlTypes.nullable(rex.getType()));
+        } catch (InvalidSourceException e) {
+            throw e;
+        } catch (CompileException | RuntimeException | AssertionError e) {
+            // Calcite validates more than it can run, and says so in many ways.
+            throw query.mistake(node, "this expression cannot be run: " + e.getMessage());
+        }
+    }
+
+    InvalidSourceException unsupported(SqlNode node, String what) {
+        return query.mistake(node, what + " is not supported here");
+    }
+
+    /** Plans the parts of an expression that are not Calcite's functions; null for one that is. */
+    private @Nullable Expr ownPart(SqlNode node, Scope scope) {
+        Expr grouped = scope.grouped(node);
+        if (grouped != null) {
+            return grouped;
+        }
+        if (node instanceof SqlIdentifier name) {
+            return column(name, scope);
+        }
+        return switch (node.getKind()) {
+            case AND, OR -> Conditions.connective(this, (SqlCall) node, scope);
+            case IN, NOT_IN, SOME, ALL -> Conditions.quantified(this, (SqlCall) node, scope);
+            case EXISTS -> Subqueries.exists(rows(((SqlCall) node).operand(0), scope));
+            case SCALAR_QUERY -> Subqueries.scalar(layout, rows(((SqlCall) node).operand(0), scope));
+            case SELECT, WITH, UNION, INTERSECT, EXCEPT -> Subqueries.scalar(layout, rows(node, scope));
+            case OVER -> throw query.mistake(node, "OVER is not supported; use a window and an aggregator operator");
+            case DYNAMIC_PARAM -> throw query.mistake(node, "write a parameter as ${name}");
+            default -> null;
+        };
+    }
+
+    private @Nullable Expr column(SqlIdentifier name, Scope scope) {
+        Scope.Field field = query.validator().makeNullaryCall(name) == null ? scope.field(name) : null;
+        reads(field == null ? CLOCK : field.owner());
+        return field == null ? null : field.value();
+    }
+
+    private Rows with(SqlWith with, Scope outer) {
+        Scope scope = outer;
+        for (SqlNode node : with.withList) {
+            SqlWithItem item = (SqlWithItem) Objects.requireNonNull(node);
+            if (item.recursive.booleanValue()) {
+                throw unsupported(item, "RECURSIVE");
+            }
+            scope = new Scope.With(item, scope);
+        }
+        return rows(with.body, scope);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.event.Schema;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.SourceText;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.jspecify.annotations.Nullable;
+
+/** A query that is run for each event of one input. Wherever it names that input, it sees that one event. */
+public final class Query {
+    private final Schema schema;
+    private final Layout layout;
+    private final Function<Frame, List<@Nullable Object[]>> plan;
+
+    /** @throws InvalidSourceException with the mistakes in the SQL */
+    public Query(SqlRequest request) {
+        CheckedQuery query = CheckedQuery.of(request);
+        Planner planner = new Planner(query, name -> access(request, name));
+        schema = ResultColumns.schemaOf(query);
+        Rows rows = planner.rows(query.root(), Scope.EMPTY);
+        layout = planner.layout;
+        plan = new Rows(rows.loop(), ResultColumns.fit(rows.columns(), schema)).collector(layout);
+    }
+
+    /**
+     * The columns of a query's results, found before the columns of some tables that it consults are known.
+     *
+     * @throws InvalidSourceException if the results depend on those
+     */
+    public static Schema sketch(SqlRequest request, List<String> untypedTables) {
+        return ResultColumns.schemaOf(CheckedQuery.sketch(request, untypedTables));
+    }
+
+    /**
+     * Checks what can be checked when a query's sources are unknown.
+     *
+     * @param names all that might be the name of a column
+     */
+    public static void checkSyntax(SourceText text, List<String> names) {
+        QueryParser.parse(text, names);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Evaluator start(Surroundings graph) {
+        return new Evaluator(plan, () -> new Frame(layout, graph.lookups(), graph::now));
+    }
+
+    /** A look-up is read from its store, and anything else is the input. */
+    static Planner.Access access(SqlRequest request, SqlIdentifier name) {
+        for (int i = 0; i < request.lookups().size(); i++) {
+            if (request.lookups().get(i).name().equalsIgnoreCase(name.getSimple())) {
+                return new Planner.Access.Stored(request.lookups().get(i), i);
+            }
+        }
+        return new Planner.Access.Driver(request.inputs().get(0));
+    }
+}

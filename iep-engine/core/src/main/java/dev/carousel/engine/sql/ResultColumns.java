@@ -1,0 +1,133 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.IntFunction;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** Decides the columns of a query's results, and makes its values fit them. */
+final class ResultColumns {
+    private ResultColumns() {}
+
+    /** The columns that were declared, or else those of the SELECT list. */
+    static Schema schemaOf(CheckedQuery query) {
+        List<RelDataTypeField> fields = query.typeOf(query.root()).getFieldList();
+        List<Column> declared = query.request().declared();
+        IntFunction<SqlNode> item = i -> query.root() instanceof SqlSelect select
+                ? select.getSelectList().get(i)
+                : query.root();
+        if (!declared.isEmpty() && declared.size() != fields.size()) {
+            throw query.mistake(
+                    query.root(),
+                    "the query gives " + fields.size() + " columns, but " + declared.size() + " are declared");
+        }
+        List<Problem> problems = new ArrayList<>();
+        List<Column> columns = new ArrayList<>();
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (RelDataTypeField field : fields) {
+            try {
+                SqlNode at = item.apply(field.getIndex());
+                Column column = declared.isEmpty()
+                        ? inferred(query, at, field)
+                        : checked(query, at, field.getType(), declared.get(field.getIndex()));
+                if (!names.add(column.name())) {
+                    throw query.mistake(at, "two columns are named " + column.name() + "; rename one with AS");
+                }
+                columns.add(column);
+            } catch (InvalidSourceException e) {
+                problems.addAll(e.problems());
+            }
+        }
+        if (!problems.isEmpty()) {
+            throw new InvalidSourceException(problems);
+        }
+        return new Schema(columns);
+    }
+
+    static List<Expr> fit(List<Expr> values, Schema schema) {
+        List<Expr> fitted = new ArrayList<>();
+        values.forEach(
+                value -> fitted.add(fit(value, schema.column(fitted.size()).type())));
+        return fitted;
+    }
+
+    static Expr fit(Expr expression, ColumnType to) {
+        Scalar scalar = expression.scalar();
+        ColumnType from = SqlTypes.columnType(expression.type());
+        // A computed number may be infinite or too long, and a small integer is not an Integer.
+        boolean fits = (expression.type().getSqlTypeName().name().equals(to.name())
+                && to != ColumnType.DOUBLE
+                && to != ColumnType.DECIMAL);
+        if (from == null || fits) {
+            return new Expr(scalar, SqlTypes.of(to));
+        }
+        return new Expr(
+                frame -> {
+                    Object value = scalar.eval(frame);
+                    return value == null ? null : Values.convert(tidy(value), from, to);
+                },
+                SqlTypes.of(to));
+    }
+
+    /** A cast to the type of a decimal column pads with zeros, which say nothing about the value. */
+    private static Object tidy(Object value) {
+        if (value instanceof BigDecimal number && number.scale() >= SqlTypes.DECIMAL_SCALE) {
+            BigDecimal shortest =
+                    number.setScale(SqlTypes.DECIMAL_SCALE, RoundingMode.DOWN).stripTrailingZeros();
+            return shortest.setScale(Math.max(0, shortest.scale()), RoundingMode.UNNECESSARY);
+        }
+        return value;
+    }
+
+    private static Column inferred(CheckedQuery query, SqlNode at, RelDataTypeField field) {
+        if (field.getName().startsWith("EXPR$")) {
+            throw query.mistake(at, "this column needs a name; add AS and one");
+        }
+        if (!Column.isName(field.getName())) {
+            throw query.mistake(at, "'" + field.getName() + "' cannot name a column; " + Column.NAME_RULE);
+        }
+        ColumnType type = SqlTypes.columnType(field.getType());
+        if (type == null) {
+            throw query.mistake(at, untyped(field.getName(), field.getType()));
+        }
+        return new Column(field.getName(), type);
+    }
+
+    private static Column checked(CheckedQuery query, SqlNode at, RelDataType given, Column declared) {
+        ColumnType type = SqlTypes.columnType(given);
+        if (type == null && given.getSqlTypeName() != SqlTypeName.NULL && given.getSqlTypeName() != SqlTypeName.ANY) {
+            throw query.mistake(at, untyped(declared.name(), given));
+        }
+        if (type != null && !Values.convertible(type, declared.type())) {
+            throw query.mistake(at, "a " + type + " cannot fill the column " + declared);
+        }
+        return declared;
+    }
+
+    private static String untyped(String column, RelDataType type) {
+        if (SqlTypeUtil.isInterval(type)) {
+            return column + " is an interval, which no column holds; use TIMESTAMPDIFF for a number";
+        }
+        return switch (type.getSqlTypeName()) {
+            case NULL -> column + " has no type; write CAST(NULL AS VARCHAR) or the like";
+            case ANY, DYNAMIC_STAR ->
+                "the type of " + column + " depends on a table that is filled from it; declare that table's columns";
+            default -> column + " is of the type " + type + ", which no column holds";
+        };
+    }
+}

@@ -1,0 +1,52 @@
+package dev.carousel.engine.sql;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** A planned query: a loop over its rows, and the columns that can be read inside that loop. */
+record Rows(Loop loop, List<Expr> columns) {
+    /** A function that runs the loop and returns the values of every row. */
+    Function<Frame, List<@Nullable Object[]>> collector(Layout layout) {
+        Scalar[] scalars = Expr.scalars(columns);
+        int found = layout.newSlot();
+        Step collect = loop.around(frame -> {
+            frame.<List<@Nullable Object[]>>slot(found).add(frame.evalAll(scalars));
+            return true;
+        });
+        return frame -> {
+            List<@Nullable Object[]> rows = new ArrayList<>();
+            frame.slots[found] = rows;
+            collect.run(frame);
+            return rows;
+        };
+    }
+
+    /** These rows, gathered and then reworked as a whole, as sorting needs. */
+    Rows buffered(Layout layout, UnaryOperator<List<@Nullable Object[]>> rework) {
+        var collector = collector(layout);
+        return of(layout, columns, frame -> rework.apply(collector.apply(frame)));
+    }
+
+    /** Rows that a function gives, with the types of some expressions. */
+    static Rows of(Layout layout, List<Expr> like, Function<Frame, List<@Nullable Object[]>> source) {
+        int current = layout.newSlot();
+        List<Expr> columns = new ArrayList<>();
+        for (Expr column : like) {
+            int position = columns.size();
+            columns.add(new Expr(frame -> frame.<@Nullable Object[]>slot(current)[position], column.type()));
+        }
+        Loop loop = body -> frame -> {
+            for (@Nullable Object[] row : source.apply(frame)) {
+                frame.slots[current] = row;
+                if (!body.run(frame)) {
+                    return false;
+                }
+            }
+            return true;
+        };
+        return new Rows(loop, columns);
+    }
+}

@@ -1,0 +1,129 @@
+package dev.carousel.engine.sql;
+
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.adapter.enumerable.EnumUtils;
+import org.apache.calcite.adapter.enumerable.RexToLixTranslator;
+import org.apache.calcite.linq4j.tree.BlockBuilder;
+import org.apache.calcite.linq4j.tree.Expression;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.linq4j.tree.Types;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexProgram;
+import org.apache.calcite.rex.RexProgramBuilder;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.janino.ClassBodyEvaluator;
+
+/**
+ * Turns a typed expression into a class. Each operand is read from a call site of its own, which the JIT inlines, so
+ * the whole reads a store's cells as if it had been written by hand.
+ */
+final class ScalarCompiler {
+    static final RexBuilder REX = new RexBuilder(SqlTypes.FACTORY);
+
+    private static final Map<SqlKind, SqlOperator> OVERFLOW_CHECKED = Map.of(
+            SqlKind.PLUS, SqlStdOperatorTable.CHECKED_PLUS,
+            SqlKind.MINUS, SqlStdOperatorTable.CHECKED_MINUS,
+            SqlKind.TIMES, SqlStdOperatorTable.CHECKED_MULTIPLY,
+            SqlKind.DIVIDE, SqlStdOperatorTable.CHECKED_DIVIDE,
+            SqlKind.MINUS_PREFIX, SqlStdOperatorTable.CHECKED_UNARY_MINUS);
+
+    private ScalarCompiler() {}
+
+    /** @param operands what the expression's input references stand for */
+    static Scalar compile(RexNode expression, List<Expr> operands) throws CompileException {
+        if (expression instanceof RexInputRef operand) {
+            return operands.get(operand.getIndex()).scalar();
+        }
+        ClassBodyEvaluator compiler = new ClassBodyEvaluator();
+        compiler.setParentClassLoader(Scalar.class.getClassLoader());
+        compiler.setClassName("CompiledSql");
+        compiler.setImplementedInterfaces(new Class<?>[] {Scalar.class});
+        compiler.cook(classBody(checkOverflow(expression), operands));
+        try {
+            return (Scalar)
+                    compiler.getClazz().getConstructor(Scalar[].class).newInstance((Object) Expr.scalars(operands));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("cannot create the compiled expression", e);
+        }
+    }
+
+    private static String classBody(RexNode expression, List<Expr> operands) {
+        RelDataType operandTypes = SqlTypes.FACTORY.createStructType(
+                operands.stream().map(Expr::type).toList(),
+                IntStream.range(0, operands.size()).mapToObj(i -> "operand" + i).toList());
+        RexProgramBuilder builder = new RexProgramBuilder(operandTypes, REX);
+        builder.addProject(expression, "result");
+        RexProgram program = builder.getProgram(false);
+
+        BlockBuilder constants = new BlockBuilder();
+        BlockBuilder method = new BlockBuilder();
+        Expression frame = Expressions.parameter(Frame.class, "frame");
+        Expression result = RexToLixTranslator.translateProjects(
+                        program,
+                        SqlTypes.FACTORY,
+                        QueryParser.DIALECT,
+                        method,
+                        constants,
+                        null,
+                        DataContext.ROOT,
+                        (block, index, storage) ->
+                                read(frame, index, operands.get(index).type()),
+                        null)
+                .get(0);
+        method.add(Expressions.return_(null, EnumUtils.convert(result, boxedClass(expression.getType()))));
+        return """
+                private final %1$s[] operands;
+                %3$s
+                public CompiledSql(%1$s[] operands) { this.operands = operands; }
+                public Object eval(%2$s frame) { final org.apache.calcite.DataContext root = frame.context(); %4$s }
+                """.formatted(
+                        Scalar.class.getName(),
+                        Frame.class.getName(),
+                        constants.toBlock().statements.stream()
+                                .map(Expressions::toString)
+                                .collect(Collectors.joining()),
+                        Expressions.toString(method.toBlock()));
+    }
+
+    private static Expression read(Expression frame, int index, RelDataType type) {
+        Expression operand =
+                Expressions.arrayIndex(Expressions.parameter(Scalar[].class, "operands"), Expressions.constant(index));
+        return Expressions.convert_(
+                Expressions.call(operand, Types.lookupMethod(Scalar.class, "eval", Frame.class), frame),
+                boxedClass(type));
+    }
+
+    private static Type boxedClass(RelDataType type) {
+        Type javaClass = SqlTypes.FACTORY.getJavaClass(type);
+        return javaClass == Void.class ? Object.class : Primitive.box(javaClass);
+    }
+
+    /** Whole numbers must fail when they overflow, not wrap round into a wrong result. */
+    private static RexNode checkOverflow(RexNode expression) {
+        return expression.accept(new RexShuttle() {
+            @Override
+            public RexNode visitCall(RexCall original) {
+                RexCall call = (RexCall) super.visitCall(original);
+                SqlOperator checked = OVERFLOW_CHECKED.get(call.getKind());
+                return checked != null && SqlTypeUtil.isIntType(call.getType())
+                        ? REX.makeCall(call.getType(), checked, call.getOperands())
+                        : call;
+            }
+        });
+    }
+}

@@ -1,0 +1,68 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.RowStore;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a store that have one key, oldest first. With no key columns, that is all of them. */
+record Scan(int cursor, Scalar[] key, boolean[] findsNull) implements Loop {
+    /** @param findsNull whether a NULL value finds rows that are NULL there, which SQL's = does not */
+    record KeyPart(int column, Scalar value, boolean findsNull) {}
+
+    /** Reads a column of the row on which a cursor stands. */
+    record Cell(int cursor, int column) implements Scalar {
+        @Override
+        public @Nullable Object eval(Frame frame) {
+            return frame.stores[cursor].get(frame.positions[cursor], column);
+        }
+    }
+
+    static Scan of(Layout.Cursor cursor, List<KeyPart> unordered) {
+        // In column order, queries that write the same key differently share an index.
+        List<KeyPart> parts = new ArrayList<>(unordered);
+        parts.sort(Comparator.comparingInt(KeyPart::column));
+        cursor.keyColumns = parts.stream().mapToInt(KeyPart::column).toArray();
+        boolean[] findsNull = new boolean[parts.size()];
+        for (int i = 0; i < findsNull.length; i++) {
+            findsNull[i] = parts.get(i).findsNull();
+        }
+        return new Scan(cursor.number, parts.stream().map(KeyPart::value).toArray(Scalar[]::new), findsNull);
+    }
+
+    @Override
+    public Step around(Step body) {
+        return frame -> {
+            Index.Chain rows = find(frame);
+            return rows == null || walk(frame, rows, body);
+        };
+    }
+
+    Index.@Nullable Chain find(Frame frame) {
+        if (key.length == 1) {
+            Object value = key[0].eval(frame);
+            return value == null && !findsNull[0] ? null : frame.indexes[cursor].find(Keys.of(value));
+        }
+        @Nullable Object[] values = frame.evalAll(key);
+        for (int i = 0; i < values.length; i++) {
+            if (values[i] == null && !findsNull[i]) {
+                return null;
+            }
+        }
+        return frame.indexes[cursor].find(Keys.ofAll(values));
+    }
+
+    boolean walk(Frame frame, Index.Chain rows, Step body) {
+        Index index = frame.indexes[cursor];
+        for (int position = rows.oldest(); position != RowStore.NONE; position = index.next(position)) {
+            frame.positions[cursor] = position;
+            if (!body.run(frame)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

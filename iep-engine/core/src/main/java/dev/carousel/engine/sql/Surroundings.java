@@ -1,0 +1,13 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.RowStore;
+import java.util.List;
+
+/** What a running query sees of its graph. */
+public interface Surroundings {
+    /** The graph's clock, in milliseconds. */
+    long now();
+
+    /** The present rows of each operator named under {@code lookup}. Not to be asked for before the first step. */
+    List<RowStore> lookups();
+}

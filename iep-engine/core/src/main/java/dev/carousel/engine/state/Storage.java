@@ -1,0 +1,20 @@
+package dev.carousel.engine.state;
+
+import dev.carousel.event.ColumnType;
+
+/** How a {@link RowStore} keeps a column. */
+public enum Storage {
+    INT,
+    LONG,
+    DOUBLE,
+    OBJECT;
+
+    public static Storage of(ColumnType type) {
+        return switch (type) {
+            case INTEGER, DATE, TIME -> INT;
+            case BIGINT, TIMESTAMP -> LONG;
+            case DOUBLE -> DOUBLE;
+            case VARCHAR, DECIMAL, BOOLEAN -> OBJECT;
+        };
+    }
+}
