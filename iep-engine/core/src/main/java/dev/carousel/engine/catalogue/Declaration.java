@@ -10,6 +10,7 @@ import dev.carousel.source.Location;
 import dev.carousel.source.Spelling;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,6 +71,11 @@ public record Declaration(
     /** The positions in its input of the columns that an option names. */
     public int[] columns(Option<List<String>> option) {
         return columns(option, inputs.get(0).name(), inputSchema());
+    }
+
+    /** The same, but all of the input's columns if the option names none. */
+    public int[] columnsOrAll(Option<List<String>> option) {
+        return get(option).isEmpty() ? IntStream.range(0, inputSchema().size()).toArray() : columns(option);
     }
 
     public int[] columns(Option<List<String>> option, String owner, Schema schema) {

@@ -1,0 +1,79 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.aggregate.Group;
+import dev.carousel.engine.aggregate.Groups;
+import dev.carousel.engine.aggregate.Removal;
+import dev.carousel.engine.catalogue.Body;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.sql.Aggregation;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The groups of an aggregator operator, and the contributions that are in them. */
+final class Aggregates {
+    static final Body QUERY = Body.sql(
+            "A SELECT with aggregates or GROUP BY. FROM and WHERE are applied to each row as it comes. A group with no"
+                    + " rows has no result, so COUNT never gives 0.");
+
+    private static final Schema GROUP = Schema.of(new Column("group", ColumnType.VARCHAR));
+
+    final Groups groups;
+    /** Each has the {@code seq} and {@code at} by which its operator will find it again, to remove it. */
+    final RowStore remembered;
+
+    private final Context context;
+    private final Aggregation.Run query;
+
+    Aggregates(Context context, Aggregation aggregation, Removal removal) {
+        this.context = context;
+        this.query = aggregation.start(context);
+        this.groups = aggregation.newGroups(removal);
+        this.remembered = aggregation.newContributionStore();
+    }
+
+    /** @throws RowFailure if an expression fails */
+    List<@Nullable Object[]> contributionsOf(Row row) {
+        return query.contributionsOf(row);
+    }
+
+    /** Adds a contribution that will be removed again. */
+    Group remember(long seq, long at, @Nullable Object[] contribution) {
+        remembered.add(new Row(seq, at, contribution));
+        return groups.add(contribution);
+    }
+
+    Group forget(int position) {
+        return groups.remove(remembered.take(position).values());
+    }
+
+    /** A group's result; null if it is empty, if HAVING rejects it, or if it fails and is set aside. */
+    @Nullable
+    Object @Nullable [] resultOf(Group group) {
+        try {
+            return group.isEmpty() ? null : query.resultOf(group);
+        } catch (RowFailure failure) {
+            context.setAside(GROUP.eventOf(group.key().toString()), failure.reason());
+            return null;
+        }
+    }
+
+    /** Emits an event for each group. */
+    void emitAll() {
+        for (Group group : groups.byAscendingKey()) {
+            @Nullable Object[] result = resultOf(group);
+            if (result != null) {
+                context.emit(result);
+            }
+        }
+    }
+
+    long size() {
+        return (long) remembered.size() + groups.size();
+    }
+}

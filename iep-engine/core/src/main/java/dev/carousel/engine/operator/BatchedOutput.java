@@ -1,0 +1,69 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.Role;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Schema;
+import java.time.Duration;
+
+record BatchedOutput(Context context, RowStore batch, int size, long delay) implements Operator {
+    private static final Option<Integer> SIZE =
+            Option.withDefault("size", ValueType.COUNT, "10", "How many events fill a batch.");
+    private static final Option<Duration> DELAY = Option.withDefault(
+            "delay", ValueType.DURATION, "10s", "The longest that an event waits for its batch to fill.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "batched-output",
+                    Family.SINKS,
+                    "Gives events to the outside several to a message. Each is stamped with the time at which its batch left.")
+            .takes(Kind.STREAM)
+            .options(SIZE, DELAY, Output.TIMESTAMPED)
+            .gives(Kind.STREAM, BatchedOutput::define);
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        int size = operator.get(SIZE);
+        long delay = operator.get(DELAY).toMillis();
+        return Definition.of(schema, context -> new BatchedOutput(context, new RowStore(schema), size, delay))
+                .as(new Role.Output(true, operator.get(Output.TIMESTAMPED)));
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        batch.add(event);
+        if (batch.size() == size) {
+            send();
+        }
+    }
+
+    @Override
+    public void onDeadline() {
+        send();
+    }
+
+    @Override
+    public long nextDeadline() {
+        return batch.whenOldestIs(delay);
+    }
+
+    @Override
+    public long stateSize() {
+        return batch.size();
+    }
+
+    private void send() {
+        while (batch.size() > 0) {
+            context.emit(batch.take(batch.oldest()).values());
+        }
+        context.endBatch();
+    }
+}

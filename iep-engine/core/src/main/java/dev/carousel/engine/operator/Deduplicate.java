@@ -1,0 +1,81 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Schema;
+import java.time.Duration;
+import java.util.List;
+
+record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object> seen) implements Operator {
+    private static final Option<List<String>> KEY = Option.withDefault(
+            "key",
+            ValueType.COLUMNS,
+            "",
+            "The columns in which a repeat equals the first event. Without any, all of them.");
+    private static final Option<Duration> WITHIN = Option.required(
+            "within", ValueType.DURATION, "How long after an event has passed its repeats are dropped.");
+    private static final Option<Boolean> EXTEND = Option.withDefault(
+            "extend",
+            ValueType.FLAG,
+            "false",
+            "Whether each repeat starts that time again, so that only a pause ends it.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "deduplicate",
+                    Family.STREAMS,
+                    "Passes the first event of each key, and drops its repeats for a time. One that comes exactly at the"
+                            + " end of that time passes.")
+            .takes(Kind.STREAM)
+            .options(KEY, WITHIN, EXTEND)
+            .gives(Kind.STREAM, Deduplicate::define);
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        int[] key = operator.columnsOrAll(KEY);
+        Duration within = operator.get(WITHIN);
+        boolean extend = operator.get(EXTEND);
+        return Definition.of(schema, context -> new Deduplicate(context, key, extend, new KeyedState<>(within)));
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        Object eventKey = Keys.of(event, key);
+        boolean repeat = seen.contains(eventKey);
+        if (!repeat || extend) {
+            seen.touch(eventKey, context.now(), () -> eventKey);
+        }
+        if (!repeat) {
+            context.emit(event.values());
+        }
+    }
+
+    @Override
+    public void onDeadline() {
+        seen.expire(context.now(), forgotten -> {});
+    }
+
+    @Override
+    public long nextDeadline() {
+        return seen.nextDeadline();
+    }
+
+    /** Forgetting a key emits nothing, so nothing is waiting. */
+    @Override
+    public long pendingDeadlines() {
+        return 0;
+    }
+
+    @Override
+    public long stateSize() {
+        return seen.size();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.state.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** Gathers a relation's changes for one step. A row that enters and leaves within the step never appears. */
+final class NetChanges {
+    private static final Comparator<Row> OLDEST_FIRST = Comparator.comparingLong(Row::seq);
+
+    private final Context context;
+    private final List<Row> added = new ArrayList<>();
+    private final List<Row> removed = new ArrayList<>();
+
+    NetChanges(Context context) {
+        this.context = context;
+    }
+
+    /** Rows must be added in rising order of {@code seq}. */
+    void add(Row row) {
+        added.add(row);
+    }
+
+    void remove(Row row) {
+        removed.add(row);
+    }
+
+    /** Emits the removals and then the additions, each oldest first. */
+    void flush() {
+        removed.sort(OLDEST_FIRST);
+        long firstNew = added.isEmpty() ? Long.MAX_VALUE : added.get(0).seq();
+        int next = 0;
+        while (next < removed.size() && removed.get(next).seq() < firstNew) {
+            context.remove(removed.get(next++));
+        }
+        for (Row row : added) {
+            if (next < removed.size() && removed.get(next).seq() == row.seq()) {
+                next++;
+            } else {
+                context.pass(row);
+            }
+        }
+        added.clear();
+        removed.clear();
+    }
+}

@@ -1,0 +1,78 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Mirror;
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Schema;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** @param waiting the relation's rows, each stamped with the start of its current wait */
+record NotificationStream(Context context, Mirror waiting, long every) implements Operator {
+    private static final Option<Duration> EVERY =
+            Option.required("every", ValueType.DURATION, "The time between reminders.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "notification-stream",
+                    Family.CHANGES,
+                    "Repeats each row of a relation for as long as it is present: one that enters at t is emitted at"
+                            + " t + every, t + 2 every, and so on.")
+            .takes(Kind.RELATION)
+            .options(EVERY)
+            .gives(Kind.STREAM, NotificationStream::define);
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        long every = operator.get(EVERY).toMillis();
+        return Definition.of(schema, context -> new NotificationStream(context, new Mirror(schema), every));
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        waiting.add(row);
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        waiting.remove(row.seq());
+    }
+
+    /** Reminders wait until here, so that a row which leaves at the very time of one gets none. */
+    @Override
+    public void endStep() {
+        List<Row> due = new ArrayList<>();
+        while (nextDeadline() <= context.now()) {
+            due.add(waiting.rows().take(waiting.rows().oldest()));
+        }
+        due.sort(Comparator.comparingLong(Row::seq));
+        for (Row row : due) {
+            context.emit(row.values());
+            waiting.add(new Row(row.seq(), context.now(), row.values()));
+        }
+    }
+
+    @Override
+    public long nextDeadline() {
+        return waiting.rows().whenOldestIs(every);
+    }
+
+    @Override
+    public long pendingDeadlines() {
+        return stateSize();
+    }
+
+    @Override
+    public long stateSize() {
+        return waiting.rows().size();
+    }
+}

@@ -1,0 +1,101 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Schema;
+import java.time.Duration;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+final class PartitionedWindow implements Operator {
+    private static final Option<Integer> SIZE =
+            Option.withDefault("size", ValueType.COUNT, "1", "How many events it holds for each key.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "partitioned-window",
+                    Family.WINDOWS,
+                    "Holds the newest events of each key. When a key expires, all of its rows leave.")
+            .takes(Kind.STREAM)
+            .options(KeyedState.KEY, SIZE, KeyedState.EXPIRE)
+            .gives(Kind.RELATION, PartitionedWindow::define);
+
+    private final Context context;
+    private final int[] key;
+    private final int size;
+    private final RowStore rows;
+    private final Index byKey;
+    private final NetChanges changes;
+    private final @Nullable KeyedState<Object> liveKeys;
+
+    private PartitionedWindow(Context context, Schema schema, int[] key, int size, @Nullable Duration expiry) {
+        this.context = context;
+        this.key = key;
+        this.size = size;
+        this.rows = new RowStore(schema);
+        this.byKey = rows.indexOn(key);
+        this.changes = new NetChanges(context);
+        this.liveKeys = expiry == null ? null : new KeyedState<>(expiry);
+    }
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        int[] key = operator.columns(KeyedState.KEY);
+        int size = operator.get(SIZE);
+        Duration expiry = KeyedState.expiryOf(operator, "it keeps rows for every key that it has seen");
+        return Definition.of(schema, context -> new PartitionedWindow(context, schema, key, size, expiry));
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        Object eventKey = Keys.of(event, key);
+        Index.Chain held = byKey.find(eventKey);
+        rows.add(event);
+        changes.add(event);
+        if (held != null && held.size() > size) {
+            changes.remove(rows.take(held.oldest()));
+        }
+        if (liveKeys != null) {
+            liveKeys.touch(eventKey, context.now(), () -> eventKey);
+        }
+    }
+
+    @Override
+    public void onDeadline() {
+        Objects.requireNonNull(liveKeys).expire(context.now(), expired -> {
+            for (int position = byKey.oldest(expired); position != RowStore.NONE; position = byKey.oldest(expired)) {
+                changes.remove(rows.take(position));
+            }
+        });
+    }
+
+    @Override
+    public void endStep() {
+        changes.flush();
+    }
+
+    @Override
+    public long nextDeadline() {
+        return liveKeys == null ? NEVER : liveKeys.nextDeadline();
+    }
+
+    @Override
+    public long pendingDeadlines() {
+        return liveKeys == null ? 0 : liveKeys.size();
+    }
+
+    @Override
+    public RowStore contents() {
+        return rows;
+    }
+}

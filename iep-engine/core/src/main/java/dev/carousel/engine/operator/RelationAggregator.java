@@ -1,0 +1,101 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.aggregate.Group;
+import dev.carousel.engine.aggregate.Removal;
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Aggregation;
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+final class RelationAggregator implements Operator {
+    static final OperatorType TYPE = OperatorType.named(
+                    "relation-aggregator",
+                    Family.RELATIONS,
+                    "Holds one row for each group of a relation. When a result changes, its old row leaves and a new one"
+                            + " enters. When it comes out the same, nothing happens.")
+            .takes(Kind.RELATION)
+            .query(Aggregates.QUERY)
+            .gives(Kind.RELATION, RelationAggregator::define);
+
+    private final Context context;
+    private final Aggregates aggregates;
+    private final Index bySeq;
+    private final NetChanges changes;
+    private final Map<Object, Row> results = new HashMap<>();
+    // A group that empties and fills again within a step is a new object, which replaces the old one here.
+    private final TreeMap<Group, Group> touched = new TreeMap<>(Group.BY_KEY);
+
+    private RelationAggregator(Context context, Aggregates aggregates) {
+        this.context = context;
+        this.aggregates = aggregates;
+        this.bySeq = aggregates.remembered.indexOn(Row.SEQ);
+        this.changes = new NetChanges(context);
+    }
+
+    private static Definition define(Declaration operator) {
+        Aggregation aggregation = new Aggregation(operator.sql());
+        Removal removal = operator.inputs().get(0).oldestLeavesFirst() ? Removal.OLDEST_FIRST : Removal.ANY_ORDER;
+        return Definition.of(
+                aggregation.schema(),
+                context -> new RelationAggregator(context, new Aggregates(context, aggregation, removal)));
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        for (@Nullable Object[] contribution : aggregates.contributionsOf(row)) {
+            Group group = aggregates.remember(row.seq(), row.at(), contribution);
+            touched.put(group, group);
+        }
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        Object seq = Keys.of(row.seq());
+        for (int position = bySeq.oldest(seq); position != RowStore.NONE; position = bySeq.oldest(seq)) {
+            Group group = aggregates.forget(position);
+            touched.put(group, group);
+        }
+    }
+
+    @Override
+    public void endStep() {
+        touched.values().forEach(this::update);
+        touched.clear();
+        changes.flush();
+    }
+
+    @Override
+    public long stateSize() {
+        return aggregates.size();
+    }
+
+    private void update(Group group) {
+        Object key = Keys.ofAll(group.key().toArray());
+        Row old = results.get(key);
+        @Nullable Object[] result = aggregates.resultOf(group);
+        if (old != null && result != null && Keys.ofAll(old.values()).equals(Keys.ofAll(result))) {
+            return;
+        }
+        if (old != null) {
+            changes.remove(old);
+            results.remove(key);
+        }
+        if (result != null) {
+            Row row = context.newRow(result);
+            changes.add(row);
+            results.put(key, row);
+        }
+    }
+}

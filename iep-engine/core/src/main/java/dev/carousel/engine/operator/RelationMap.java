@@ -1,0 +1,148 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Body;
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Evaluator;
+import dev.carousel.engine.sql.Join;
+import dev.carousel.engine.sql.SqlSource;
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Mirror;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.Storage;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.Schema;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+final class RelationMap implements Operator {
+    static final OperatorType TYPE = OperatorType.named(
+                    "relation-map",
+                    Family.RELATIONS,
+                    "Joins, filters and projects relations. A result enters with the last of the rows that make it, and"
+                            + " leaves with the first. Look-ups are consulted only as a result enters.")
+            .takesSeveral(Kind.RELATION)
+            .query(Body.sql("A SELECT over the inputs, without aggregates."))
+            .gives(Kind.RELATION, RelationMap::define);
+
+    private final Context context;
+    private final int width;
+    /** Each result's values, followed by the {@code seq} of its row on each side. */
+    private final RowStore results;
+
+    private final List<Side> sides = new ArrayList<>();
+    private final NetChanges changes;
+
+    /** @param entering waits for the end of the step, so as not to meet rows that leave in that same step */
+    private record Side(
+            int input, Schema schema, Mirror present, Map<Long, Row> entering, Evaluator query, Index results) {}
+
+    private RelationMap(Context context, Join join, List<SqlSource> inputs) {
+        this.context = context;
+        this.width = join.schema().size();
+        this.changes = new NetChanges(context);
+        this.results = new RowStore(Stream.concat(
+                        join.schema().columns().stream().map(column -> Storage.of(column.type())),
+                        Collections.nCopies(join.sides(), Storage.LONG).stream())
+                .toList());
+        List<RowStore> present = new ArrayList<>();
+        for (int side = 0; side < join.sides(); side++) {
+            Schema schema = inputs.get(join.inputOf(side)).schema();
+            Mirror rows = new Mirror(schema);
+            present.add(rows.rows());
+            sides.add(new Side(
+                    join.inputOf(side),
+                    schema,
+                    rows,
+                    new LinkedHashMap<>(),
+                    join.start(side, context, present),
+                    results.indexOn(width + side)));
+        }
+    }
+
+    private static Definition define(Declaration operator) {
+        Join join = new Join(operator.sql());
+        List<SqlSource> inputs = operator.inputs();
+        return Definition.of(join.schema(), context -> new RelationMap(context, join, inputs))
+                .withOldestLeavingFirst(
+                        join.sides() == 1 && inputs.get(join.inputOf(0)).oldestLeavesFirst());
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        for (Side side : sides) {
+            if (side.input() == input) {
+                side.entering().put(row.seq(), row);
+            }
+        }
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        Object seq = Keys.of(row.seq());
+        for (Side side : sides) {
+            if (side.input() == input && side.entering().remove(row.seq()) == null) {
+                side.present().remove(row.seq());
+                for (int at = side.results().oldest(seq);
+                        at != RowStore.NONE;
+                        at = side.results().oldest(seq)) {
+                    changes.remove(withoutIdentities(results.take(at)));
+                }
+            }
+        }
+    }
+
+    @Override
+    public void endStep() {
+        for (Side side : sides) {
+            side.entering().values().forEach(row -> enter(side, row));
+            side.entering().clear();
+        }
+        changes.flush();
+    }
+
+    @Override
+    public RowStore contents() {
+        return results;
+    }
+
+    @Override
+    public long stateSize() {
+        return results.size()
+                + sides.stream().mapToLong(side -> side.present().rows().size()).sum();
+    }
+
+    private void enter(Side side, Row row) {
+        try {
+            for (@Nullable Object[] values : side.query().resultsFor(row)) {
+                Row result = context.newRow(values);
+                results.add(result);
+                changes.add(withoutIdentities(result));
+            }
+            // With nothing to join it to, no later row will ask for it.
+            if (sides.size() > 1) {
+                side.present().add(row);
+            }
+        } catch (RowFailure failure) {
+            context.setAside(Values.toEvent(side.schema(), row.values()), failure.reason());
+        }
+    }
+
+    private Row withoutIdentities(Row result) {
+        return new Row(result.seq(), result.at(), Arrays.copyOf(result.values(), width));
+    }
+}

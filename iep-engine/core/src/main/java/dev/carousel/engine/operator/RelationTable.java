@@ -1,0 +1,43 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Mirror;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Schema;
+
+record RelationTable(Mirror rows) implements Operator {
+    static final OperatorType TYPE = OperatorType.named(
+                    "table",
+                    Family.RELATIONS,
+                    "Keeps a relation's present rows as a table. A relation can be looked up as it is, but a graph can loop"
+                            + " only through a table.")
+            .takes(Kind.RELATION)
+            .gives(Kind.TABLE, RelationTable::define);
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        return Definition.of(schema, context -> new RelationTable(new Mirror(schema)))
+                .withOldestLeavingFirst(operator.inputs().get(0).oldestLeavesFirst());
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        rows.add(row);
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        rows.remove(row.seq());
+    }
+
+    @Override
+    public RowStore contents() {
+        return rows.rows();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The operators that hold each different row at most once. They differ only in which inputs must have it. */
+final class SetOperator implements Operator {
+    static final OperatorType DISTINCT = OperatorType.named(
+                    "distinct", Family.RELATIONS, "Holds each different row of a relation once.")
+            .takes(Kind.RELATION)
+            .gives(Kind.RELATION, operator -> define(operator, copies -> copies[0] > 0));
+
+    static final OperatorType UNION = OperatorType.named(
+                    "union", Family.RELATIONS, "Holds, once, each row that any of its inputs has.")
+            .takesSeveral(Kind.RELATION)
+            .gives(Kind.RELATION, operator -> define(operator, copies -> holders(copies) > 0));
+
+    static final OperatorType INTERSECT = OperatorType.named(
+                    "intersect", Family.RELATIONS, "Holds, once, each row that all of its inputs have.")
+            .takesSeveral(Kind.RELATION)
+            .gives(Kind.RELATION, operator -> define(operator, copies -> holders(copies) == copies.length));
+
+    static final OperatorType MINUS = OperatorType.named(
+                    "minus", Family.RELATIONS, "Holds, once, each row that its first input has and none of the others.")
+            .takesSeveral(Kind.RELATION)
+            .gives(Kind.RELATION, operator -> define(operator, copies -> copies[0] > 0 && holders(copies) == 1));
+
+    private final Context context;
+    private final int inputs;
+    private final Predicate<int[]> belongs;
+    private final Map<Object, Tally> tallies = new HashMap<>();
+    private final Set<Tally> touched = new LinkedHashSet<>();
+    private final NetChanges changes;
+
+    /** How many copies of one row each input has. */
+    private static final class Tally {
+        final @Nullable Object[] values;
+        final int[] copies;
+
+        @Nullable
+        Row shown;
+
+        Tally(@Nullable Object[] values, int inputs) {
+            this.values = values;
+            this.copies = new int[inputs];
+        }
+    }
+
+    private SetOperator(Context context, int inputs, Predicate<int[]> belongs) {
+        this.context = context;
+        this.inputs = inputs;
+        this.belongs = belongs;
+        this.changes = new NetChanges(context);
+    }
+
+    private static Definition define(Declaration operator, Predicate<int[]> belongs) {
+        int inputs = operator.inputs().size();
+        return Definition.of(operator.likeInputs(), context -> new SetOperator(context, inputs, belongs));
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        touch(row).copies[input]++;
+    }
+
+    @Override
+    public void onRemoval(int input, Row row) {
+        touch(row).copies[input]--;
+    }
+
+    @Override
+    public void endStep() {
+        touched.forEach(this::show);
+        touched.clear();
+        changes.flush();
+    }
+
+    @Override
+    public long stateSize() {
+        return tallies.size();
+    }
+
+    private Tally touch(Row row) {
+        Tally tally = tallies.computeIfAbsent(Keys.ofAll(row.values()), key -> new Tally(row.values(), inputs));
+        touched.add(tally);
+        return tally;
+    }
+
+    private void show(Tally tally) {
+        boolean wanted = belongs.test(tally.copies);
+        if (wanted && tally.shown == null) {
+            Row row = context.newRow(tally.values);
+            changes.add(row);
+            tally.shown = row;
+        } else if (!wanted && tally.shown != null) {
+            changes.remove(tally.shown);
+            tally.shown = null;
+        }
+        if (holders(tally.copies) == 0) {
+            tallies.remove(Keys.ofAll(tally.values));
+        }
+    }
+
+    private static int holders(int[] copies) {
+        int holders = 0;
+        for (int count : copies) {
+            holders += count > 0 ? 1 : 0;
+        }
+        return holders;
+    }
+}

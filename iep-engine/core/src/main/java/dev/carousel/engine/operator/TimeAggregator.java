@@ -1,0 +1,117 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.aggregate.Removal;
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Aggregation;
+import dev.carousel.engine.state.Row;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+final class TimeAggregator implements Operator {
+    private static final Option<Duration> SIZE =
+            Option.required("size", ValueType.DURATION, "How much time each result covers.");
+    private static final Option<Duration> EVERY =
+            Option.optional("every", ValueType.DURATION, "The time between ticks. Without it, size.");
+    private static final Option<Instant> START = Option.withDefault(
+            "start",
+            ValueType.TIMESTAMP,
+            "1970-01-01T00:00:00Z",
+            "Ticks fall at start + every, start + 2 every, and so on.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "time-aggregator",
+                    Family.STREAMS,
+                    "At each tick b, aggregates the events of [b - size, b), and emits an event for each group, by ascending"
+                            + " key. Events that deadlines cause at b itself count as just before it.")
+            .takes(Kind.STREAM)
+            .options(SIZE, EVERY, START)
+            .query(Aggregates.QUERY)
+            .gives(Kind.STREAM, TimeAggregator::define);
+
+    private final Context context;
+    private final Ticks ticks;
+    private final Aggregates aggregates;
+    private long nextTick = NEVER;
+    private long lastTick = Long.MIN_VALUE;
+
+    private record Ticks(long start, long every, long size) {
+        long after(long time) {
+            return start + Math.max(1, Math.floorDiv(time - start, every) + 1) * every;
+        }
+
+        /** If no event counts twice, groups can be dropped whole, and no event need be remembered. */
+        boolean overlap() {
+            return size > every;
+        }
+    }
+
+    private TimeAggregator(Context context, Aggregation aggregation, Ticks ticks) {
+        this.context = context;
+        this.ticks = ticks;
+        this.aggregates = new Aggregates(context, aggregation, ticks.overlap() ? Removal.OLDEST_FIRST : Removal.NEVER);
+    }
+
+    private static Definition define(Declaration operator) {
+        Aggregation aggregation = new Aggregation(operator.sql());
+        Duration size = operator.get(SIZE);
+        Duration every = Objects.requireNonNullElse(operator.find(EVERY), size);
+        Ticks ticks = new Ticks(operator.get(START).toEpochMilli(), every.toMillis(), size.toMillis());
+        return Definition.of(aggregation.schema(), context -> new TimeAggregator(context, aggregation, ticks));
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        long now = context.now();
+        boolean inTickStep = context.inDeadlineStep() && ticks.after(now - 1) == now && lastTick != now;
+        long time = inTickStep ? now - 1 : now;
+        long tick = ticks.after(time);
+        if (time < tick - ticks.size()) {
+            return;
+        }
+        for (@Nullable Object[] contribution : aggregates.contributionsOf(event)) {
+            if (ticks.overlap()) {
+                aggregates.remember(event.seq(), time, contribution);
+            } else {
+                aggregates.groups.add(contribution);
+            }
+            nextTick = tick;
+        }
+    }
+
+    @Override
+    public void endStep() {
+        if (nextTick > context.now()) {
+            return;
+        }
+        aggregates.emitAll();
+        lastTick = nextTick;
+        long following = lastTick + ticks.every();
+        while (aggregates.remembered.whenOldestIs(ticks.size()) < following) {
+            aggregates.forget(aggregates.remembered.oldest());
+        }
+        if (!ticks.overlap()) {
+            aggregates.groups.clear();
+        }
+        nextTick = aggregates.groups.size() == 0 ? NEVER : following;
+    }
+
+    @Override
+    public long nextDeadline() {
+        return nextTick;
+    }
+
+    @Override
+    public long stateSize() {
+        return aggregates.size();
+    }
+}

@@ -1,0 +1,89 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Column;
+import dev.carousel.event.Schema;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class TupleCorrelation implements Operator {
+    private static final int MAX_COLUMNS = 1000;
+
+    private static final Option<List<String>> COLUMNS = Option.withDefault(
+            "columns", ValueType.COLUMNS, "", "The columns to take from each event. Without any, all of them.");
+    private static final Option<Integer> SIZE =
+            Option.required("size", ValueType.COUNT, "How many events lie side by side.");
+    private static final Option<Integer> EVERY =
+            Option.withDefault("every", ValueType.COUNT, "1", "How many events come between one result and the next.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "tuple-correlation",
+                    Family.STREAMS,
+                    "Lays the newest events side by side in one row. A column c becomes c_0 for the oldest, c_1 for the next,"
+                            + " and so on. The first result comes with the event that fills the row.")
+            .takes(Kind.STREAM)
+            .options(COLUMNS, SIZE, EVERY)
+            .gives(Kind.STREAM, TupleCorrelation::define);
+
+    private final Context context;
+    private final int[] columns;
+    private final int size;
+    private final int every;
+    private final Deque<@Nullable Object[]> recent = new ArrayDeque<>();
+    private long count;
+
+    private TupleCorrelation(Context context, int[] columns, int size, int every) {
+        this.context = context;
+        this.columns = columns;
+        this.size = size;
+        this.every = every;
+    }
+
+    private static Definition define(Declaration operator) {
+        int[] taken = operator.columnsOrAll(COLUMNS);
+        int size = operator.get(SIZE);
+        int every = operator.get(EVERY);
+        if ((long) size * taken.length > MAX_COLUMNS) {
+            throw operator.settings().mistake(SIZE, "the row would have more than " + MAX_COLUMNS + " columns");
+        }
+        List<Column> columns = new ArrayList<>();
+        for (int age = 0; age < size; age++) {
+            for (int position : taken) {
+                Column column = operator.inputSchema().column(position);
+                columns.add(new Column(column.name() + "_" + age, column.type()));
+            }
+        }
+        return Definition.of(new Schema(columns), context -> new TupleCorrelation(context, taken, size, every));
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        if (recent.size() == size) {
+            recent.removeFirst();
+        }
+        recent.addLast(Keys.pick(event, columns));
+        count++;
+        if (count >= size && (count - size) % every == 0) {
+            context.emit(recent.stream().flatMap(Arrays::stream).toArray());
+        }
+    }
+
+    @Override
+    public long stateSize() {
+        return recent.size();
+    }
+}

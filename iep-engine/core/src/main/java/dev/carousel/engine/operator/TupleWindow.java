@@ -1,0 +1,46 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.Schema;
+
+record TupleWindow(RowStore contents, NetChanges changes, int size) implements Operator {
+    private static final Option<Integer> SIZE = Option.required("size", ValueType.COUNT, "How many events it holds.");
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "tuple-window",
+                    Family.WINDOWS,
+                    "Holds the newest events. Once it is full, each arrival pushes the oldest out.")
+            .takes(Kind.STREAM)
+            .options(SIZE)
+            .gives(Kind.RELATION, TupleWindow::define);
+
+    private static Definition define(Declaration operator) {
+        Schema schema = operator.inputSchema();
+        int size = operator.get(SIZE);
+        return Definition.of(schema, context -> new TupleWindow(new RowStore(schema), new NetChanges(context), size))
+                .withOldestLeavingFirst(true);
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        if (contents.size() == size) {
+            changes.remove(contents.take(contents.oldest()));
+        }
+        contents.add(event);
+        changes.add(event);
+    }
+
+    @Override
+    public void endStep() {
+        changes.flush();
+    }
+}
