@@ -29,6 +29,7 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
 
     <activemq.version>6.3.3</activemq.version>
+    <awaitility.version>4.3.0</awaitility.version>
     <calcite.version>1.42.0</calcite.version>
     <camel.version>4.22.3</camel.version>
     <!-- Must be the version that Camel was built with. -->

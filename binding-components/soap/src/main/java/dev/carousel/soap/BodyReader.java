@@ -2,7 +2,6 @@ package dev.carousel.soap;
 
 import static java.util.stream.Collectors.toUnmodifiableMap;
 
-import com.ctc.wstx.exc.WstxLazyException;
 import dev.carousel.bus.Batch;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.XmlEvents;
@@ -45,13 +44,15 @@ final class BodyReader extends AbstractSoapInterceptor {
             message.getExchange().put(Batch.Events.class, read(message.getContent(XMLStreamReader.class)));
         } catch (XMLStreamException e) {
             throw XmlEvents.malformed(e);
-        } catch (WstxLazyException e) {
-            throw XmlEvents.malformed(new XMLStreamException(e.getCause()));
         }
     }
 
     private Batch.Events read(XMLStreamReader xml) throws XMLStreamException {
+        // The headers have been read, which leaves the parser at the body's start, or at the end if there is none.
         if (!xml.isStartElement()) {
+            throw new BadEventException("the envelope has no SOAP body");
+        }
+        if (xml.nextTag() != XMLStreamConstants.START_ELEMENT) {
             throw new BadEventException("the SOAP body is empty; expected " + String.join(" or ", elementNames()));
         }
         Operation operation = byElement.get(xml.getName());

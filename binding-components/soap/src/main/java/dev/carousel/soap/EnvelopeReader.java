@@ -3,9 +3,8 @@ package dev.carousel.soap;
 import dev.carousel.bus.Batch;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.XmlEvents;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
 import java.util.List;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.cxf.Bus;
@@ -15,7 +14,6 @@ import org.apache.cxf.binding.soap.SoapFault;
 import org.apache.cxf.binding.soap.SoapMessage;
 import org.apache.cxf.binding.soap.interceptor.MustUnderstandInterceptor;
 import org.apache.cxf.binding.soap.interceptor.ReadHeadersInterceptor;
-import org.apache.cxf.binding.soap.interceptor.StartBodyInterceptor;
 import org.apache.cxf.helpers.HttpHeaderHelper;
 import org.apache.cxf.interceptor.Interceptor;
 import org.apache.cxf.logging.FaultListener;
@@ -25,7 +23,6 @@ import org.apache.cxf.message.Message;
 import org.apache.cxf.phase.PhaseChainCache;
 import org.apache.cxf.phase.PhaseInterceptorChain;
 import org.apache.cxf.phase.PhaseManager;
-import org.apache.cxf.staxutils.StaxUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,11 +39,8 @@ final class EnvelopeReader {
 
     EnvelopeReader(Bus cxf, List<Operation> operations) {
         this.cxf = cxf;
-        this.interceptors = List.of(
-                new ReadHeadersInterceptor(cxf),
-                new StartBodyInterceptor(),
-                new MustUnderstandInterceptor(),
-                new BodyReader(operations));
+        this.interceptors =
+                List.of(new ReadHeadersInterceptor(cxf), new MustUnderstandInterceptor(), new BodyReader(operations));
     }
 
     /** A message whose version is that of its media type, until {@link #read} has seen its envelope. */
@@ -67,7 +61,7 @@ final class EnvelopeReader {
      */
     Batch.Events read(SoapMessage message, byte[] envelope) {
         String charset = HttpHeaderHelper.findCharset((String) message.get(Message.CONTENT_TYPE));
-        message.setContent(XMLStreamReader.class, parser(new ByteArrayInputStream(envelope), charset));
+        message.setContent(XMLStreamReader.class, parser(envelope, charset));
         PhaseInterceptorChain chain =
                 chains.get(cxf.getExtension(PhaseManager.class).getInPhases(), interceptors);
         message.setInterceptorChain(chain);
@@ -82,13 +76,18 @@ final class EnvelopeReader {
         throw failure instanceof RuntimeException unchecked ? unchecked : new IllegalStateException(failure);
     }
 
-    private static XMLStreamReader parser(InputStream envelope, @Nullable String charset) {
+    private static XMLStreamReader parser(byte[] envelope, @Nullable String charset) {
         try {
-            return charset == null
-                    ? StaxUtils.createXMLStreamReader(envelope)
-                    : StaxUtils.createXMLStreamReader(envelope, charset.replace("\"", ""));
-        } catch (RuntimeException e) {
-            throw e.getCause() instanceof XMLStreamException cause ? XmlEvents.malformed(cause) : e;
+            // CXF's own parser passes over an entity that it does not know, which would change a value silently.
+            XMLStreamReader xml = XmlEvents.parser(envelope, charset == null ? null : charset.replace("\"", ""));
+            while (!xml.isStartElement() && xml.hasNext()) {
+                if (xml.next() == XMLStreamConstants.DTD) {
+                    throw new BadEventException("SOAP allows no DOCTYPE; remove it");
+                }
+            }
+            return xml;
+        } catch (XMLStreamException e) {
+            throw XmlEvents.malformed(e);
         }
     }
 }

@@ -70,6 +70,15 @@ public final class XmlEvents {
         return NOT_XML.matcher(text).replaceAll("\uFFFD");
     }
 
+    /**
+     * A parser for {@link #readElement} that follows no DTD or entity, for a message that has events somewhere inside.
+     *
+     * @param charset what the transport says; null to let the message tell
+     */
+    public static XMLStreamReader parser(byte[] message, @Nullable String charset) throws XMLStreamException {
+        return INPUT.createXMLStreamReader(new ByteArrayInputStream(message), charset);
+    }
+
     public String namespace() {
         return namespace;
     }
@@ -103,7 +112,7 @@ public final class XmlEvents {
      */
     public List<Event> read(byte[] message) {
         try {
-            return readToEnd(INPUT.createXMLStreamReader(new ByteArrayInputStream(message)));
+            return readToEnd(parser(message, null));
         } catch (XMLStreamException e) {
             throw malformed(e);
         }
