@@ -6,9 +6,11 @@ fail() {
   exit 1
 }
 
-find_java() {
+prepare_java() {
   java=${JAVA_HOME:+$JAVA_HOME/bin/}java
   command -v "$java" >/dev/null || fail "cannot find $java; install Java 17 or later, or set JAVA_HOME to it"
+  # Java decodes arguments and file names by the locale.
+  if [[ $(locale charmap 2>/dev/null) != UTF-8 ]]; then export LC_ALL=C.UTF-8; fi
 }
 
 # launch ROOT LIB ARGUMENT...: becomes the JVM. ROOT holds samples/, and LIB the jars.
@@ -17,8 +19,6 @@ launch() {
   shift 2
   # Java cannot tell whether standard error is a terminal.
   if [[ -t 2 ]]; then terminal=true; fi
-  # Java decodes arguments and file names by the locale.
-  if [[ $(locale charmap 2>/dev/null) != UTF-8 ]]; then export LC_ALL=C.UTF-8; fi
   set -f
   # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
   exec "$java" \
