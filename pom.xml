@@ -20,6 +20,7 @@
     <module>iep-engine/core</module>
     <module>bus</module>
     <module>iep-engine/store</module>
+    <module>iep-engine/replay</module>
     <module>assemblies/cli</module>
   </modules>
 
@@ -35,6 +36,7 @@
     <!-- Must be the version that Camel was built with. -->
     <cxf.version>4.2.3</cxf.version>
     <esper.version>9.0.0</esper.version>
+    <flink.version>2.3.0</flink.version>
     <h2.version>2.5.252</h2.version>
     <jackson.version>2.23.0</jackson.version>
     <jetty.version>12.1.13</jetty.version>
@@ -113,6 +115,23 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+        </plugin>
+        <!-- In a module that names it, writes the run-time class path to target/classpath. -->
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>build-classpath</goal>
+              </goals>
+              <configuration>
+                <includeScope>runtime</includeScope>
+                <outputFile>${project.build.directory}/classpath</outputFile>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

@@ -29,6 +29,10 @@ import picocli.CommandLine.TypeConversionException;
         versionProvider = Installation.class,
         subcommands = {
             // In the order in which --help shows them.
+            CheckCommand.class,
+            ReplayCommand.class,
+            TestCommand.class,
+            XsdCommand.class,
             HelpCommand.class,
         })
 public final class Main {

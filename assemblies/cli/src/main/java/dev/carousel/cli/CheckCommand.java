@@ -1,0 +1,48 @@
+package dev.carousel.cli;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.source.InvalidSourceException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "check", description = "Reports every mistake in a graph, with its line and column.")
+final class CheckCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "GRAPH", arity = "1..*", description = "A graph's file.")
+    private List<Path> files;
+
+    @Mixin
+    private ParameterOptions parameters;
+
+    @Override
+    public Integer call() {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        SpreadParameters spread = new SpreadParameters(parameters.values());
+        int exitCode = ExitCode.OK;
+        for (Path file : files) {
+            try {
+                Graph graph = Graph.load(file, spread.forGraph(file));
+                graph.warnings().forEach(err::println);
+                out.println(file + ": OK, " + Words.count(graph.operators().size(), "operator"));
+            } catch (InvalidSourceException e) {
+                e.problems().forEach(err::println);
+                exitCode = ExitCode.SOFTWARE;
+            }
+        }
+        if (exitCode == ExitCode.OK) {
+            spread.checkAllUsed();
+        }
+        return exitCode;
+    }
+}

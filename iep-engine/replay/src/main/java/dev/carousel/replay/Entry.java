@@ -1,0 +1,52 @@
+package dev.carousel.replay;
+
+import dev.carousel.engine.GraphRun;
+import dev.carousel.event.Event;
+import java.time.Instant;
+import java.util.List;
+
+/** One line of a recording: something that reached a graph from outside, and when. */
+public sealed interface Entry {
+    Instant at();
+
+    void applyTo(GraphRun run);
+
+    /** Only the clock moves. */
+    record Tick(Instant at) implements Entry {
+        @Override
+        public void applyTo(GraphRun run) {
+            run.advanceTo(at);
+        }
+    }
+
+    record Arrival(Instant at, String input, Event event) implements Entry {
+        @Override
+        public void applyTo(GraphRun run) {
+            run.send(at, input, event);
+        }
+    }
+
+    /** A service answers an operator's call. */
+    record Reply(Instant at, String operator, long call, List<Event> items) implements Entry {
+        @Override
+        public void applyTo(GraphRun run) {
+            run.reply(at, operator, call, items);
+        }
+    }
+
+    /** An operator's call to a service fails. */
+    record Failure(Instant at, String operator, long call, String reason) implements Entry {
+        @Override
+        public void applyTo(GraphRun run) {
+            run.fail(at, operator, call, reason);
+        }
+    }
+
+    /** The outside table that an operator consults has changed. */
+    record TableChange(Instant at, String operator, List<Event> removed, List<Event> added) implements Entry {
+        @Override
+        public void applyTo(GraphRun run) {
+            run.changeTable(at, operator, removed, added);
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.carousel.replay;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.event.ColumnType;
+import dev.carousel.source.InvalidSourceException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A graph being run over a recording. Its clock starts at the first line. Listen to {@link #run}, then play. */
+public final class Replay implements AutoCloseable {
+    private final Recording recording;
+    private final @Nullable Instant until;
+    private final GraphRun run;
+    private @Nullable Entry first;
+    private long lines;
+
+    /**
+     * @param until where the clock stops, before or after the last line; null stops it at that line
+     * @throws InvalidSourceException if there is no line to start from
+     */
+    public Replay(Graph graph, Recording recording, @Nullable Instant until) {
+        Entry start = recording.next();
+        if (start == null) {
+            throw recording.mistake("the recording holds no events");
+        }
+        if (until != null && until.isBefore(start.at())) {
+            throw recording.mistake("the recording starts at " + ColumnType.TIMESTAMP.format(start.at())
+                    + ", which is after the time to stop, " + ColumnType.TIMESTAMP.format(until));
+        }
+        this.recording = recording;
+        this.until = until;
+        this.first = start;
+        this.run = graph.start(start.at());
+    }
+
+    public GraphRun run() {
+        return run;
+    }
+
+    /** How many lines have been played. */
+    public long lines() {
+        return lines;
+    }
+
+    /**
+     * Plays one line. When none is left, it moves the clock to its end and answers false.
+     *
+     * @throws InvalidSourceException if the line has a mistake
+     */
+    public boolean playLine() {
+        Entry entry = first != null ? first : recording.next();
+        first = null;
+        if (entry == null || (until != null && entry.at().isAfter(until))) {
+            if (until != null) {
+                run.advanceTo(until);
+            }
+            return false;
+        }
+        entry.applyTo(run);
+        lines++;
+        return true;
+    }
+
+    /** Plays every line that is left. */
+    public void playAll() {
+        boolean more = true;
+        while (more) {
+            more = playLine();
+        }
+    }
+
+    @Override
+    public void close() {
+        run.close();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.carousel.replay;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.SetAside;
+import dev.carousel.event.OutputRow;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
+import dev.carousel.source.Problem;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A folder with a graph, a recording, and the rows that should come out. */
+public record Scenario(Path folder) {
+    private static final String EXPECTED = "expected.jsonl";
+    private static final List<String> RECORDINGS = List.of("events.jsonl", "events.csv");
+
+    /** Makes the graph from a scenario's file and parameters. {@code Graph::load} is the usual one. */
+    public interface GraphLoader {
+        Graph load(Path file, Map<String, String> parameters);
+    }
+
+    /**
+     * @param problems the differences, the mistakes in the scenario's files, and warnings about its recording
+     * @param setAside the rows that operators could not process, which do not fail a scenario by themselves
+     */
+    public record Result(List<Problem> problems, List<SetAside> setAside) {
+        public boolean passed() {
+            return problems.stream().noneMatch(Problem::isError);
+        }
+    }
+
+    /**
+     * Every scenario in or below a folder, by name. A folder with only some of a scenario's files counts, and so fails.
+     *
+     * @throws InvalidSourceException if there is none
+     */
+    public static List<Scenario> findAll(Path root) {
+        Location place = Location.of(root.toString());
+        if (!Files.isDirectory(root)) {
+            throw new InvalidSourceException(place, Files.exists(root) ? "is not a folder" : "there is no such folder");
+        }
+        List<Scenario> found = below(root).toList();
+        if (found.isEmpty()) {
+            throw new InvalidSourceException(
+                    place, "holds no scenario: a folder with a graph, " + RECORDINGS.get(0) + " and " + EXPECTED);
+        }
+        return found;
+    }
+
+    public Result run(GraphLoader loader) {
+        List<Problem> problems = new ArrayList<>();
+        List<SetAside> setAside = new ArrayList<>();
+        try {
+            ScenarioSetup setup = ScenarioSetup.of(folder);
+            Graph graph = loader.load(setup.graph(), setup.parameters());
+            List<ExpectedRow> expected = ExpectedFile.read(folder.resolve(EXPECTED), Ports.of(graph));
+            List<OutputRow> actual = play(graph, problems, setAside);
+            for (OperatorInfo output : graph.outputs()) {
+                problems.addAll(compare(output.name(), expected, actual));
+            }
+        } catch (InvalidSourceException e) {
+            problems.addAll(e.problems());
+        }
+        return new Result(List.copyOf(problems), List.copyOf(setAside));
+    }
+
+    @Override
+    public String toString() {
+        return folder.toString();
+    }
+
+    private List<OutputRow> play(Graph graph, List<Problem> warnings, List<SetAside> setAside) {
+        List<OutputRow> rows = new ArrayList<>();
+        try (Recording recording = Recording.open(recordingFile(), graph, warnings::add);
+                Replay replay = new Replay(graph, recording, null)) {
+            GraphRun run = replay.run();
+            run.onOutput(rows::add);
+            run.onSetAside(setAside::add);
+            StartingTables.read(folder, Ports.of(graph), run.now()).forEach(table -> table.applyTo(run));
+            replay.playAll();
+        }
+        return rows;
+    }
+
+    private List<Problem> compare(String output, List<ExpectedRow> expected, List<OutputRow> actual) {
+        return new Comparison(
+                        folder.resolve(EXPECTED),
+                        output,
+                        expected.stream()
+                                .filter(row -> row.output().equals(output))
+                                .toList(),
+                        actual.stream()
+                                .filter(row -> row.output().equals(output))
+                                .toList())
+                .differences();
+    }
+
+    private Path recordingFile() {
+        List<Path> found =
+                RECORDINGS.stream().map(folder::resolve).filter(Files::exists).toList();
+        if (found.size() != 1) {
+            throw new InvalidSourceException(
+                    Location.of(folder.toString()),
+                    "a scenario needs one recording: " + String.join(" or ", RECORDINGS));
+        }
+        return found.get(0);
+    }
+
+    private static Stream<Scenario> below(Path folder) {
+        boolean isScenario = Stream.concat(RECORDINGS.stream(), Stream.of(EXPECTED, ScenarioSetup.FILE))
+                .anyMatch(name -> Files.exists(folder.resolve(name)));
+        return Stream.concat(
+                isScenario ? Stream.of(new Scenario(folder)) : Stream.empty(),
+                SourceFiles.list(folder).stream().filter(Files::isDirectory).flatMap(Scenario::below));
+    }
+}

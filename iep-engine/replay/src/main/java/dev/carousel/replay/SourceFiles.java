@@ -1,0 +1,49 @@
+package dev.carousel.replay;
+
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
+import java.io.BufferedInputStream;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Opens users' files, and says where they are wrong. */
+final class SourceFiles {
+    private static final int BUFFER_BYTES = 64 << 10;
+
+    private SourceFiles() {}
+
+    static InputStream open(Path file) {
+        try {
+            // Files.newInputStream cannot read a pipe through a buffer on Java 17.
+            return new BufferedInputStream(new FileInputStream(file.toFile()), BUFFER_BYTES);
+        } catch (IOException e) {
+            throw Files.exists(file)
+                    ? unreadable(file, e)
+                    : new InvalidSourceException(Location.of(file.toString()), "there is no such file");
+        }
+    }
+
+    /** What a folder holds, by name, except what is hidden. */
+    static List<Path> list(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(entry -> !entry.getFileName().toString().startsWith("."))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw unreadable(folder, e);
+        }
+    }
+
+    static InvalidSourceException unreadable(Path file, IOException cause) {
+        return new InvalidSourceException(Location.of(file.toString()), "cannot be read: " + cause.getMessage());
+    }
+
+    static Location location(Path file, long line) {
+        return new Location(file.toString(), (int) Math.min(line, Integer.MAX_VALUE), 0);
+    }
+}

@@ -1,0 +1,2 @@
+/** Runs a graph over a recording with no server, and checks scenarios: recordings with the rows that they should give. */
+package dev.carousel.replay;
