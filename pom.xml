@@ -22,6 +22,7 @@
     <module>iep-engine/store</module>
     <module>iep-engine/replay</module>
     <module>assemblies/cli</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,2 @@
+/** Times any job on any peer. */
+package dev.carousel.benchmark.harness;

@@ -1,0 +1,71 @@
+package dev.carousel.benchmark.luggage;
+
+import dev.carousel.benchmark.harness.Peer;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.event.Event;
+import dev.carousel.event.Schema;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The sample's graph, unchanged, through the public API. Its saved tables are in memory, with no database behind. */
+final class CarouselPeer implements Peer<Read> {
+    private static final String INPUT = "AntennaMsg";
+
+    private final List<String> lost = new ArrayList<>();
+    private final GraphRun run;
+    private final Schema schema;
+
+    /** When the present round's belt started. */
+    private long origin;
+
+    CarouselPeer() {
+        Path file = Path.of(System.getProperty("carousel.root"), "samples", "missing-luggage", "graph.xml");
+        Graph graph = Graph.load(
+                file, Map.of("travelTime", Belt.TRAVEL_MILLIS + "ms", "remember", Belt.REMEMBER_MILLIS + "ms"));
+        schema = graph.operator(INPUT).orElseThrow().schema();
+        run = graph.start(Instant.EPOCH);
+        run.onOutput(alert -> lost.add(String.valueOf(alert.data().get("luggageID"))));
+    }
+
+    @Override
+    public Round run(List<Read> reads) {
+        lost.clear();
+        long start = System.nanoTime();
+        for (Read read : reads) {
+            send(read);
+        }
+        drain();
+        long nanos = System.nanoTime() - start;
+        return new Round(List.copyOf(lost), nanos);
+    }
+
+    void send(Read read) {
+        Event event = Event.wrap(schema, new Object[] {read.bag(), read.antenna()});
+        run.send(Instant.ofEpochMilli(origin + read.at()), INPUT, event);
+    }
+
+    void drain() {
+        origin = run.now().toEpochMilli() + Belt.DRAIN_MILLIS;
+        run.advanceTo(Instant.ofEpochMilli(origin));
+    }
+
+    /** Hands over the bags that have been reported since the last call. */
+    void takeLost(Consumer<String> taker) {
+        lost.forEach(taker);
+        lost.clear();
+    }
+
+    long rowsHeld() {
+        return run.stateSizes().values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    @Override
+    public void close() {
+        run.close();
+    }
+}

@@ -1,0 +1,2 @@
+/** The command that runs the benchmarks, and the list of jobs. */
+package dev.carousel.benchmark;
