@@ -47,9 +47,12 @@ final class ValueText {
             strict(caseless().append(CLOCK).appendPattern("[XXX]"));
     private static final DateTimeFormatter TIMESTAMP = strict(caseless()
             .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .optionalStart()
             .appendPattern("['T'][' ']")
             .append(CLOCK)
-            .appendPattern("[' '][XXX][XX][X]"));
+            .appendPattern("[' '][XXX][XX][X]")
+            .optionalEnd()
+            .parseDefaulting(HOUR_OF_DAY, 0));
     private static final DateTimeFormatter WRITTEN_TIME = DateTimeFormatter.ofPattern("HH:mm:ss.SSS", Locale.ROOT);
     private static final DateTimeFormatter WRITTEN_TIMESTAMP =
             new DateTimeFormatterBuilder().appendInstant(3).toFormatter(Locale.ROOT);

@@ -93,7 +93,7 @@ final class Conditions {
         return frame -> {
             frame.slots[left] = value.eval(frame);
             frame.slots[otherwise] = false;
-            return untilFound.run(frame) ? frame.slots[otherwise] : Boolean.TRUE;
+            return untilFound.run(frame) ? frame.slots[otherwise] : true;
         };
     }
 

@@ -15,6 +15,14 @@ sealed interface FromItem {
         return Set.of();
     }
 
+    /** Reads a column of the row for which the query is being run. */
+    record DriverCell(int column) implements Scalar {
+        @Override
+        public @Nullable Object eval(Frame frame) {
+            return frame.driver.get(column);
+        }
+    }
+
     /** A subquery or an outer join, which brings its own loop. */
     final class Derived implements FromItem {
         final Loop loop;
@@ -61,7 +69,7 @@ sealed interface FromItem {
         }
 
         private Expr read(int column, ColumnType type) {
-            Scalar value = cursor == null ? frame -> frame.driver.get(column) : new Scan.Cell(cursor.number, column);
+            Scalar value = cursor == null ? new DriverCell(column) : new Scan.Cell(cursor.number, column);
             return new Expr(value, SqlTypes.of(type));
         }
     }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -136,8 +137,9 @@ final class JoinOrder {
     /** The column of one of this clause's stores that an expression is, if it is one. */
     private Scope.@Nullable Field storedField(SqlNode node) {
         // Calcite widens an integer column that is compared with a bigint. As keys, the two are alike.
-        boolean widened =
-                node.getKind() == SqlKind.CAST && SqlTypes.columnType(planner.query.typeOf(node)) == ColumnType.BIGINT;
+        boolean widened = node.getKind() == SqlKind.CAST
+                && ((SqlCall) node).operand(1) instanceof SqlDataTypeSpec type
+                && SqlTypes.columnType(type.deriveType(planner.query.validator())) == ColumnType.BIGINT;
         SqlNode inner = widened ? ((SqlCall) node).operand(0) : node;
         Scope.Field field = inner instanceof SqlIdentifier name ? scope.field(name) : null;
         return field != null

@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.codehaus.commons.compiler.CompileException;
 import org.jspecify.annotations.Nullable;
 
@@ -80,11 +81,12 @@ final class Planner {
         try {
             var rex = translation.convertExpression(node.getKind() == SqlKind.AS ? ((SqlCall) node).operand(0) : node);
             return new Expr(ScalarCompiler.compile(rex, translation.operands()), SqlTypes.nullable(rex.getType()));
-        } catch (InvalidSourceException e) {
-            throw e;
         } catch (CompileException | RuntimeException | AssertionError e) {
-            // Calcite validates more than it can run, and says so in many ways.
-            throw query.mistake(node, "this expression cannot be run: " + e.getMessage());
+            // Calcite wraps our own complaints. It also validates more than it can run, and says so in many ways.
+            Throwable cause = ExceptionUtils.getRootCause(e);
+            throw cause instanceof InvalidSourceException mistake
+                    ? mistake
+                    : query.mistake(node, "this expression cannot be run: " + cause.getMessage());
         }
     }
 
@@ -107,6 +109,8 @@ final class Planner {
             case EXISTS -> Subqueries.exists(rows(((SqlCall) node).operand(0), scope));
             case SCALAR_QUERY -> Subqueries.scalar(layout, rows(((SqlCall) node).operand(0), scope));
             case SELECT, WITH, UNION, INTERSECT, EXCEPT -> Subqueries.scalar(layout, rows(node, scope));
+            case TIMESTAMP_DIFF -> TimeFunctions.difference(this, (SqlCall) node, scope);
+            case CAST -> TimeFunctions.cast(this, (SqlCall) node, scope);
             case OVER -> throw query.mistake(node, "OVER is not supported; use a window and an aggregator operator");
             case DYNAMIC_PARAM -> throw query.mistake(node, "write a parameter as ${name}");
             default -> null;

@@ -3,6 +3,8 @@ package dev.carousel.engine.sql;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.SourceText;
 import java.util.Collection;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -38,6 +40,11 @@ final class QueryParser {
     };
 
     private static final int MAX_EXPECTED_SHOWN = 4;
+    private static final Pattern MISPLACED_KEYWORD = Pattern.compile("near the keyword '(\\w+)'");
+    private static final Pattern OPERATOR = Pattern.compile("[-+*/%=<>!|]+|(?i:AND|OR)");
+    private static final String CANNOT_GO_ON = "the SQL cannot go on with ";
+    private static final String LOOK_AROUND =
+            "; look for a missing comma, bracket or operand here, or put a reserved word in double quotes";
 
     private QueryParser() {}
 
@@ -68,26 +75,34 @@ final class QueryParser {
     }
 
     private static InvalidSourceException explain(SourceText text, SqlParseException e) {
+        SqlParserPos place = e.getPos() == null ? SqlParserPos.ZERO : e.getPos();
+        String message = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        Matcher keyword = MISPLACED_KEYWORD.matcher(message);
+        if (keyword.find()) {
+            return mistake(text, place, CANNOT_GO_ON + keyword.group(1) + LOOK_AROUND);
+        }
         if (!(e.getCause() instanceof ParseException cause) || cause.currentToken == null) {
-            String message = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-            return mistake(
-                    text,
-                    e.getPos() == null ? SqlParserPos.ZERO : e.getPos(),
-                    message.replaceAll(" at line \\d+, column \\d+", ""));
+            return mistake(text, place, message.replaceAll(" at line \\d+, column \\d+", ""));
         }
         Token token = cause.currentToken.next;
-        Collection<String> expected = e.getExpectedTokenNames();
-        String hint = "; look for a missing comma, bracket or operand here, or put a reserved word in double quotes";
-        if (token.image.equals("'")) {
-            hint = "; this quote is never closed";
-        } else if (!expected.isEmpty() && expected.size() <= MAX_EXPECTED_SHOWN) {
-            hint = "; expected " + String.join(" or ", expected);
+        // The parser looks past an operator before it takes it, so the fault may lie in what follows.
+        Token after = OPERATOR.matcher(token.image).matches() ? token.next : null;
+        Token fault = after == null ? token : after;
+        place = new SqlParserPos(fault.beginLine, fault.beginColumn);
+        if (fault.image.isEmpty()) {
+            return mistake(text, place, "the SQL ends too soon; look for a missing bracket or operand");
         }
+        if (fault.image.equals("'")) {
+            return mistake(text, place, "this quote is never closed");
+        }
+        Collection<String> expected = e.getExpectedTokenNames();
+        boolean few = after == null && !expected.isEmpty() && expected.size() <= MAX_EXPECTED_SHOWN;
         return mistake(
                 text,
-                new SqlParserPos(token.beginLine, token.beginColumn),
-                token.image.isEmpty()
-                        ? "the SQL ends too soon; look for a missing bracket or operand"
-                        : "the SQL cannot go on with " + token.image + hint);
+                place,
+                CANNOT_GO_ON
+                        + token.image
+                        + (after == null ? "" : " " + after.image)
+                        + (few ? "; expected " + String.join(" or ", expected) : LOOK_AROUND));
     }
 }

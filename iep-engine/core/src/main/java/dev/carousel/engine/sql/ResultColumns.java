@@ -22,6 +22,9 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Decides the columns of a query's results, and makes its values fit them. */
 final class ResultColumns {
+    private static final Set<SqlTypeName> ALWAYS_FIT =
+            Set.of(SqlTypeName.CHAR, SqlTypeName.VARCHAR, SqlTypeName.INTEGER, SqlTypeName.BIGINT, SqlTypeName.BOOLEAN);
+
     private ResultColumns() {}
 
     /** The columns that were declared, or else those of the SELECT list. */
@@ -69,11 +72,11 @@ final class ResultColumns {
     static Expr fit(Expr expression, ColumnType to) {
         Scalar scalar = expression.scalar();
         ColumnType from = SqlTypes.columnType(expression.type());
-        // A computed number may be infinite or too long, and a small integer is not an Integer.
-        boolean fits = (expression.type().getSqlTypeName().name().equals(to.name())
-                && to != ColumnType.DOUBLE
-                && to != ColumnType.DECIMAL);
-        if (from == null || fits) {
+        // What is computed may be infinite, too long or out of the calendar, and a small integer is not an Integer.
+        boolean fits = scalar instanceof Scan.Cell
+                || scalar instanceof FromItem.DriverCell
+                || ALWAYS_FIT.contains(expression.type().getSqlTypeName());
+        if (from == null || (from == to && fits)) {
             return new Expr(scalar, SqlTypes.of(to));
         }
         return new Expr(

@@ -1,0 +1,81 @@
+package dev.carousel.engine.aggregate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.event.ColumnType;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AccumulatorTest {
+    @Test
+    void aSumOfDoublesKeepsNoErrorFromValuesThatHaveLeft() {
+        Random random = new Random(1);
+        Accumulator sum = AggregateFunction.sum(ColumnType.DOUBLE, false).start(Removal.ANY_ORDER);
+        List<Double> present = new ArrayList<>();
+        for (int i = 0; i < 2000; i++) {
+            present.add(random.nextGaussian() * Math.pow(10, random.nextInt(10) == 0 ? 300 : random.nextInt(40) - 20));
+            sum.add(present.get(present.size() - 1));
+            while (present.size() > 1 + random.nextInt(6)) {
+                sum.remove(present.remove(random.nextInt(present.size())));
+            }
+            assertThat(sum.result())
+                    .isEqualTo(present.stream()
+                            .map(BigDecimal::new)
+                            .reduce(BigDecimal::add)
+                            .orElseThrow()
+                            .doubleValue());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {Long.MAX_VALUE, Long.MIN_VALUE})
+    void aWholeSumFailsOnlyWhileItOverflows(long huge) {
+        Accumulator sum = AggregateFunction.sum(ColumnType.BIGINT, false).start(Removal.ANY_ORDER);
+        sum.add(huge);
+        sum.add(huge);
+        assertThatThrownBy(sum::result).isInstanceOf(RowFailure.class);
+
+        sum.remove(huge);
+
+        assertThat(sum.result()).isEqualTo(huge);
+    }
+
+    @Test
+    void aVarianceOfLargeCloseValuesIsExact() {
+        Accumulator variance = AggregateFunction.variance(true, false).start(Removal.ANY_ORDER);
+
+        Stream.of(1e15, 1e9 + 1, 1e9 + 2, 1e9 + 3).forEach(variance::add);
+        variance.remove(1e15);
+
+        assertThat(variance.result()).isEqualTo(1.0);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"OLDEST_FIRST", "ANY_ORDER"})
+    void theValueAtTheGreatestRankIsTheOldestAmongEquals(Removal removal) {
+        Random random = new Random(2);
+        Accumulator best = AggregateFunction.valueAtExtreme(true).start(removal);
+        List<List<Integer>> present = new ArrayList<>();
+        for (int value = 0; value < 500; value++) {
+            present.add(List.of(value, random.nextInt(4)));
+            best.add(present.get(present.size() - 1));
+            if (present.size() > 6) {
+                best.remove(present.remove(removal == Removal.ANY_ORDER ? random.nextInt(6) : 0));
+            }
+            assertThat(best.result())
+                    .isEqualTo(Collections.max(present, Comparator.comparing(pair -> pair.get(1)))
+                            .get(0));
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.carousel.engine.state;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class RowStoreTest {
+    private static final int WIDTH = 70;
+
+    @Test
+    void behavesAsAListOfRowsWhileItGrowsAndShrinks() {
+        Random random = new Random(3);
+        List<Storage> columns =
+                IntStream.range(0, WIDTH).mapToObj(i -> Storage.values()[i % 4]).toList();
+        RowStore store = new RowStore(columns);
+        Map<Integer, Row> expected = new LinkedHashMap<>();
+        Index index = null;
+        for (int seq = 0; seq < 1500; seq++) {
+            boolean growing = seq / 250 % 2 == 0;
+            if (expected.isEmpty() || random.nextInt(10) < (growing ? 7 : 3)) {
+                Row row = new Row(
+                        seq,
+                        seq * 10L,
+                        columns.stream().map(type -> randomValue(type, random)).toArray());
+                assertThat(expected.put(store.add(row), row)).isNull();
+            } else {
+                int position = List.copyOf(expected.keySet()).get(random.nextInt(expected.size()));
+                assertThat(store.take(position)).usingRecursiveComparison().isEqualTo(expected.remove(position));
+            }
+            assertThat(walk(store.oldest(), store::next)).isEqualTo(List.copyOf(expected.keySet()));
+            // Made late, so that it must pick up the rows that are already there.
+            index = seq == 100 ? store.indexOn(0, 65) : index;
+            if (index != null) {
+                Object[] key = {randomValue(Storage.INT, random), randomValue(Storage.LONG, random)};
+                assertThat(walk(index.oldest(Keys.ofAll(key)), index::next))
+                        .isEqualTo(expected.keySet().stream()
+                                .filter(position ->
+                                        Arrays.equals(Keys.pick(expected.get(position), new int[] {0, 65}), key))
+                                .toList());
+            }
+        }
+    }
+
+    @Test
+    void takesAsOneKeyWhatSqlTakesAsEqual() {
+        assertThat(Keys.of(7L)).isEqualTo(Keys.of(7));
+        assertThat(Keys.of(-0.0)).isEqualTo(Keys.of(0.0));
+        assertThat(Keys.of(new BigDecimal("1.50"))).isEqualTo(Keys.of(new BigDecimal("1.5")));
+        assertThat(Keys.of(7L + (1L << 32))).isNotEqualTo(Keys.of(7));
+    }
+
+    private static List<Integer> walk(int first, IntUnaryOperator next) {
+        return IntStream.iterate(first, position -> position != RowStore.NONE, next)
+                .boxed()
+                .toList();
+    }
+
+    private static Object randomValue(Storage type, Random random) {
+        int n = random.nextInt(3) - 1;
+        return random.nextInt(4) == 0
+                ? null
+                : switch (type) {
+                    case INT -> (Object) n;
+                    case LONG -> (Object) ((long) n << 40);
+                    case DOUBLE -> (Object) (n / 3.0);
+                    case OBJECT -> "s" + n;
+                };
+    }
+}
