@@ -19,6 +19,9 @@
     <module>samples/simulators</module>
     <module>iep-engine/core</module>
     <module>bus</module>
+    <module>service-engines/iep-se</module>
+    <module>service-engines/camel-se</module>
+    <module>assemblies/server</module>
     <module>iep-engine/store</module>
     <module>iep-engine/replay</module>
     <module>assemblies/cli</module>

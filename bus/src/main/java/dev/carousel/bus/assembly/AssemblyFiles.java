@@ -39,7 +39,7 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles {
 
     /** Whether a path is meant as an assembly, rather than as a graph. */
     static boolean isAssembly(Path path) {
-        return Files.exists(path.resolve(Assembly.FILE))
+        return Files.isDirectory(path)
                 || path.endsWith(Assembly.FILE)
                 || path.toString().matches("(?is).*\\.zip");
     }

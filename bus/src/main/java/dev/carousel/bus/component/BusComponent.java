@@ -22,7 +22,7 @@ public interface BusComponent {
     Unit deploy(UnitContext context) throws Exception;
 
     /** Waits, for a bounded time, until what it has taken has been passed on. All units have been stopped. */
-    default void settle() {}
+    default void settle() throws InterruptedException {}
 
     /** Stops what {@link #open} started. It is also called if that failed. */
     default void close() throws Exception {}

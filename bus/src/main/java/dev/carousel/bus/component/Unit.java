@@ -15,6 +15,9 @@ public interface Unit {
     /** Begins to take messages from the outside, and to send. */
     void start() throws Exception;
 
+    /** Every unit has started. Whatever would be hard to take back waits for this. */
+    default void goLive() {}
+
     /** Takes no more from the outside. */
     void stop() throws Exception;
 

@@ -41,7 +41,7 @@ public final class Bus implements AutoCloseable {
     public static Bus start(Host host, List<BusComponent> components) {
         Bus bus = null;
         try {
-            bus = new Bus(new Container(host.home().resolve("scratch")), components);
+            bus = new Bus(new Container(host.data("container")), components);
             for (BusComponent component : components) {
                 bus.opened.add(component);
                 component.open(host);
@@ -147,7 +147,7 @@ public final class Bus implements AutoCloseable {
         List<Deployment> running =
                 deployments.all().stream().filter(Deployment::isStarted).toList();
         running.forEach(deployment -> insist(() -> container.stop(deployment.jbiName())));
-        opened.forEach(BusComponent::settle);
+        opened.forEach(component -> insist(component::settle));
         running.forEach(this::finishHalt);
         deployments.all().forEach(deployment -> discard(deployment).forEach(LOG::warn));
         insist(container::close);
@@ -188,6 +188,9 @@ public final class Bus implements AutoCloseable {
         deployment.started(true);
         try {
             container.start(deployment.jbiName());
+            if (deployment.failure() == null) {
+                deployment.units().forEach(Unit::goLive);
+            }
         } catch (Exception e) {
             deployment.fail(e);
         }

@@ -1,0 +1,43 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.assembly.Assembly;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.assembly.AssemblyReader;
+import dev.carousel.bus.component.Plan;
+import dev.carousel.bus.component.Planner;
+import dev.carousel.engine.Graph;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** What can be done with an assembly and no server. */
+public final class Assemblies {
+    private Assemblies() {}
+
+    /**
+     * Checks a folder or a zip. The plan has the warnings, and makes the JBI zip.
+     *
+     * @throws dev.carousel.source.InvalidSourceException with every mistake
+     */
+    public static Plan check(Path assembly, Map<String, String> parameters) {
+        Wiring wiring = Wiring.of(() -> {
+            throw new IllegalStateException("checking starts no route");
+        });
+        return new Planner(wiring.components()).plan(AssemblyFiles.open(assembly), parameters);
+    }
+
+    /** The params of all its graphs, in a set that ignores case. */
+    public static Set<String> parameterNames(Path path) {
+        AssemblyFiles files = AssemblyFiles.open(path);
+        Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        // Its mistakes are reported when it is deployed.
+        Assembly assembly = AssemblyReader.read(
+                files.label(Assembly.FILE), files.read(Assembly.FILE).orElseThrow(), problem -> {});
+        for (Assembly.GraphFile graph : assembly.graphs()) {
+            String file = graph.file().value();
+            files.read(file).ifPresent(content -> names.addAll(Graph.parameterNames(files.label(file), content)));
+        }
+        return names;
+    }
+}

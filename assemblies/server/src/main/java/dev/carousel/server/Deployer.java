@@ -1,0 +1,225 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.component.Plan;
+import dev.carousel.bus.container.Bus;
+import dev.carousel.server.Ledger.Entry;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import dev.carousel.source.Spelling;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Changes what runs on the bus and what the ledger says, together, one change at a time. */
+final class Deployer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
+
+    private final Bus bus;
+    private final Ledger ledger;
+    private final Path watchedFolder;
+    /** Why an assembly in the ledger did not come back, by its name. */
+    private final Map<String, String> notRestored = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    private final AtomicLong changes = new AtomicLong();
+    private boolean closed;
+
+    Deployer(Bus bus, Ledger ledger, Path watchedFolder) {
+        this.bus = bus;
+        this.ledger = ledger;
+        this.watchedFolder = watchedFolder;
+    }
+
+    /** All are loaded before any starts, so that routes between them are in place. One that fails stops no other. */
+    synchronized void restore() {
+        for (Entry entry : ledger.entries()) {
+            restoring(entry, () -> bus.load(bus.planner().plan(ledger.files(entry), entry.parameters())));
+        }
+        for (Entry entry : ledger.entries()) {
+            if (entry.started() && isLoaded(entry)) {
+                restoring(entry, () -> {
+                    bus.start(entry.name());
+                    LOG.info("{} is restored and started", entry.name());
+                });
+            }
+        }
+    }
+
+    synchronized Outcome deploy(AssemblyFiles files, Map<String, String> parameters) {
+        Plan plan = bus.plan(files, parameters);
+        ledger.named(plan.name()).ifPresent(this::refuseIfDropped);
+        return deploy(plan, parameters, null);
+    }
+
+    /** Deploys what lies in the watched folder under this name. */
+    synchronized Outcome deployDropped(String dropped) {
+        Optional<Entry> earlier = droppedAs(dropped);
+        List<Plan> others = bus.plans().stream()
+                .filter(plan -> earlier.filter(entry -> entry.name().equals(plan.name()))
+                        .isEmpty())
+                .toList();
+        Plan plan = bus.planner().plan(AssemblyFiles.open(watchedFolder.resolve(dropped)), Map.of(), others);
+        ledger.named(plan.name())
+                .filter(entry -> !dropped.equals(entry.dropped()))
+                .ifPresent(this::refuseIfDropped);
+        earlier.filter(entry -> !entry.name().equalsIgnoreCase(plan.name())).ifPresent(this::remove);
+        return deploy(plan, Map.of(), dropped);
+    }
+
+    synchronized Outcome undeploy(String name) {
+        Entry entry = named(name);
+        refuseIfDropped(entry);
+        return remove(entry);
+    }
+
+    synchronized void undeployDropped(String dropped) {
+        droppedAs(dropped).ifPresent(this::remove);
+    }
+
+    synchronized Outcome start(String name) {
+        Entry entry = named(name);
+        if (isRunning(entry)) {
+            return new Outcome(entry.name(), "already started", List.of());
+        }
+        if (!isLoaded(entry)) {
+            bus.load(bus.plan(ledger.files(entry), entry.parameters()));
+        }
+        bus.start(entry.name());
+        try {
+            ledger.put(entry.withStarted(true));
+        } catch (BusException e) {
+            bus.stop(entry.name());
+            throw e;
+        }
+        return done(entry.name(), "started", List.of());
+    }
+
+    synchronized Outcome stop(String name) {
+        Entry entry = named(name);
+        if (!entry.started()) {
+            return new Outcome(entry.name(), "already stopped", List.of());
+        }
+        ledger.put(entry.withStarted(false));
+        if (!isLoaded(entry)) {
+            return new Outcome(entry.name(), "stopped", List.of());
+        }
+        bus.stop(entry.name());
+        return done(entry.name(), "stopped", List.of());
+    }
+
+    /** The names in the watched folder that assemblies came from. */
+    List<String> droppedNames() {
+        return ledger.entries().stream()
+                .flatMap(entry -> Optional.ofNullable(entry.dropped()).stream())
+                .toList();
+    }
+
+    /** Rises with every change, after which a deployment that was refused may succeed. */
+    long changes() {
+        return changes.get();
+    }
+
+    List<ServerStatus.Failure> failures() {
+        return notRestored.entrySet().stream()
+                .map(failure -> new ServerStatus.Failure(failure.getKey(), failure.getValue()))
+                .toList();
+    }
+
+    /** Waits for a change that is under way. The ledger stays as it is, for the next start. */
+    @Override
+    public synchronized void close() {
+        closed = true;
+        bus.close();
+    }
+
+    private Outcome deploy(Plan plan, Map<String, String> parameters, @Nullable String dropped) {
+        requireOpen();
+        byte[] zip = plan.zip();
+        Entry entry = new Entry(plan.name(), true, Ledger.digest(zip), parameters, dropped);
+        List<String> doubts = plan.warnings().stream().map(Problem::toString).toList();
+        Optional<Entry> old = ledger.named(plan.name());
+        if (old.isPresent() && old.get().digest().equals(entry.digest()) && isLoaded(old.get())) {
+            // Replacing it would only lose its state. A file that lies in the watched folder is no order to start.
+            ledger.put(entry.withStarted(old.get().started()));
+            String state = dropped == null ? ", and " + start(plan.name()).result() : "";
+            return new Outcome(plan.name(), "unchanged" + state, doubts);
+        }
+        List<String> losses = bus.deploy(plan, () -> ledger.put(entry, zip));
+        doubts.forEach(LOG::warn);
+        Outcome outcome = done(plan.name(), (old.isPresent() ? "replaced" : "deployed") + " and started", losses);
+        List<String> warnings = new ArrayList<>(doubts);
+        warnings.addAll(outcome.warnings());
+        return new Outcome(outcome.assembly(), outcome.result(), warnings);
+    }
+
+    private Outcome remove(Entry entry) {
+        requireOpen();
+        ledger.remove(entry);
+        return done(entry.name(), "undeployed", isLoaded(entry) ? bus.undeploy(entry.name()) : List.of());
+    }
+
+    private Outcome done(String name, String result, List<String> losses) {
+        notRestored.remove(name);
+        changes.incrementAndGet();
+        Outcome outcome = new Outcome(
+                name, result, losses.stream().map(loss -> "warning: " + loss).toList());
+        LOG.info("{}", outcome);
+        losses.forEach(LOG::warn);
+        return outcome;
+    }
+
+    private void restoring(Entry entry, Runnable step) {
+        try {
+            step.run();
+        } catch (BusException | InvalidSourceException e) {
+            notRestored.put(entry.name(), String.valueOf(e.getMessage()));
+            LOG.error("{} did not come back: {}", entry.name(), e.getMessage());
+        }
+    }
+
+    /** The watched folder would undo the change at its next reading. */
+    private void refuseIfDropped(Entry entry) {
+        String dropped = entry.dropped();
+        if (dropped != null && Files.exists(watchedFolder.resolve(dropped))) {
+            throw new BusException(
+                    entry.name() + " comes from " + watchedFolder.resolve(dropped) + "; change or remove that instead");
+        }
+    }
+
+    private Entry named(String name) {
+        requireOpen();
+        return ledger.named(name)
+                .orElseThrow(() -> new BusException("there is no assembly " + name
+                        + Spelling.hint(
+                                name, ledger.entries().stream().map(Entry::name).toList())));
+    }
+
+    private Optional<Entry> droppedAs(String dropped) {
+        return ledger.entries().stream()
+                .filter(entry -> dropped.equals(entry.dropped()))
+                .findFirst();
+    }
+
+    private boolean isLoaded(Entry entry) {
+        return bus.plans().stream().anyMatch(plan -> plan.name().equals(entry.name()));
+    }
+
+    private boolean isRunning(Entry entry) {
+        return bus.status().stream().anyMatch(status -> status.name().equals(entry.name()) && status.started());
+    }
+
+    private void requireOpen() {
+        if (closed) {
+            throw new BusException("the server is stopping");
+        }
+    }
+}

@@ -1,0 +1,95 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.DurableFiles;
+import dev.carousel.bus.Host;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** A server's folder, held against other servers for as long as this is open. */
+final class Home implements AutoCloseable {
+    /** Where the running server answers. It is there only while one runs, or after one was killed. */
+    static final String ADDRESS_FILE = "address";
+
+    static final String TOKEN_FILE = "token";
+
+    private static final int TOKEN_BYTES = 32;
+    /** The system's lock belongs to the process, and closing a second channel to the file would drop it. */
+    private static final Set<Path> HELD_HERE = ConcurrentHashMap.newKeySet();
+
+    private final Path folder;
+    private final FileChannel lock;
+
+    private Home(Path folder, FileChannel lock) {
+        this.folder = folder;
+        this.lock = lock;
+    }
+
+    static Home open(Host host) throws IOException {
+        if (Files.exists(host.home()) && !Files.isDirectory(host.home())) {
+            throw new BusException("the home " + host.home() + " is not a folder");
+        }
+        Path folder = Files.createDirectories(host.home()).toRealPath();
+        if (!HELD_HERE.add(folder)) {
+            throw inUse(host);
+        }
+        FileChannel lock = null;
+        try {
+            lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                throw inUse(host);
+            }
+            Files.deleteIfExists(folder.resolve(ADDRESS_FILE));
+            Files.createDirectories(host.out());
+            Files.createDirectories(host.logs());
+            return new Home(folder, lock);
+        } catch (IOException | RuntimeException e) {
+            if (lock != null) {
+                lock.close();
+            }
+            HELD_HERE.remove(folder);
+            throw e;
+        }
+    }
+
+    /** Makes this run's management token. */
+    String newToken() throws IOException {
+        byte[] random = new byte[TOKEN_BYTES];
+        new SecureRandom().nextBytes(random);
+        String token = HexFormat.of().formatHex(random);
+        writeLine(TOKEN_FILE, token);
+        return token;
+    }
+
+    void announce(URI address) throws IOException {
+        writeLine(ADDRESS_FILE, address.toString());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (lock) {
+            Files.deleteIfExists(folder.resolve(ADDRESS_FILE));
+            Files.deleteIfExists(folder.resolve(TOKEN_FILE));
+        } finally {
+            HELD_HERE.remove(folder);
+        }
+    }
+
+    private void writeLine(String file, String line) throws IOException {
+        DurableFiles.replace(folder.resolve(file), (line + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static BusException inUse(Host host) {
+        return new BusException(
+                "another server is using the home " + host.home() + "; stop it, or choose another --home");
+    }
+}

@@ -1,0 +1,101 @@
+package dev.carousel.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import dev.carousel.store.QueryResult;
+import dev.carousel.store.StoreException;
+import dev.carousel.web.Call;
+import dev.carousel.web.Reply;
+import dev.carousel.web.WebHandler;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Manages the server over HTTP. Deploying is running code, so every call needs the token, even from this machine. */
+final class ManagementApi implements WebHandler {
+    static final String PATH = "/api";
+    static final int MAX_ROWS = 100_000;
+
+    private static final Pattern ASSEMBLY = Pattern.compile("(?<=^[A-Z]{1,10} /assemblies/)[^/]+");
+
+    /** The body of every refusal. */
+    record Refused(String error, List<Problem> problems) {}
+
+    private final Server server;
+    private final byte[] authorization;
+
+    ManagementApi(Server server, String token) {
+        this.server = server;
+        this.authorization = ("Bearer " + token).getBytes(UTF_8);
+    }
+
+    @Override
+    public Reply handle(Call call) throws IOException {
+        if (!MessageDigest.isEqual(call.header("Authorization").orElse("").getBytes(UTF_8), authorization)) {
+            return refuse(401, "send 'Authorization: Bearer TOKEN', with the token from the server's home")
+                    .withHeader("WWW-Authenticate", "Bearer");
+        }
+        try {
+            return dispatch(call);
+        } catch (InvalidSourceException e) {
+            return json(422, new Refused(e.getMessage(), e.problems()));
+        } catch (BusException | StoreException e) {
+            return refuse(409, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Reply dispatch(Call call) throws IOException {
+        String request = call.method() + " " + call.path().substring(PATH.length());
+        Matcher named = ASSEMBLY.matcher(request);
+        String name = named.find() ? named.group() : "";
+        return switch (named.replaceFirst("NAME")) {
+            case "GET /status" -> json(200, server.status());
+            case "POST /assemblies" -> deploy(call);
+            case "DELETE /assemblies/NAME" -> json(200, server.undeploy(name));
+            case "POST /assemblies/NAME/start" -> json(200, server.start(name));
+            case "POST /assemblies/NAME/stop" -> json(200, server.stop(name));
+            case "POST /sql" -> sql(call);
+            default -> refuse(404, "the API has no " + call.method() + " " + call.path());
+        };
+    }
+
+    private Reply deploy(Call call) throws IOException {
+        Map<String, String> parameters;
+        try {
+            parameters = Json.MAPPER.readValue(call.parameter("set").orElse("{}"), new TypeReference<>() {});
+        } catch (JsonProcessingException e) {
+            parameters = null;
+        }
+        if (parameters == null || parameters.containsValue(null)) {
+            return refuse(400, "set must be a JSON object such as {\"travelTime\":\"40s\"}");
+        }
+        String source = call.parameter("source").orElse("the zip");
+        return json(200, server.deploy(AssemblyFiles.unzip(source, call.body(AssemblyFiles.MAX_BYTES)), parameters));
+    }
+
+    private Reply sql(Call call) throws IOException {
+        String limit = call.parameter("limit").orElse("1000");
+        if (!limit.matches("[1-9]\\d{0,8}") || Integer.parseInt(limit) > MAX_ROWS) {
+            return refuse(400, "the limit must be a number from 1 to " + MAX_ROWS);
+        }
+        QueryResult result = server.query(new String(call.body(), UTF_8), Integer.parseInt(limit));
+        return json(200, result);
+    }
+
+    private static Reply refuse(int status, String reason) {
+        return json(status, new Refused(reason, List.of()));
+    }
+
+    private static Reply json(int status, Object body) {
+        return Reply.of(status, "application/json", Json.write(body));
+    }
+}

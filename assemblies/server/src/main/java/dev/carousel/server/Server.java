@@ -1,0 +1,180 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.container.Bus;
+import dev.carousel.store.QueryResult;
+import dev.carousel.web.WebServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A whole server in this JVM, which needs {@code --add-opens java.base/java.util=ALL-UNNAMED}. Several can run side by
+ * side, each in its own home. Thread-safe.
+ *
+ * <p>A mistake in an assembly is an {@link dev.carousel.source.InvalidSourceException}. Anything else that cannot be
+ * done is a {@link BusException}, and changes nothing.
+ */
+public final class Server implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
+    private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(30);
+
+    private final Deque<AutoCloseable> parts;
+    private final URI uri;
+    private final Wiring wiring;
+    private final Bus bus;
+    private final Deployer deployer;
+    private final WatchedFolder watched;
+
+    private Server(Host host, Map<AssemblyFiles, Map<String, String>> assemblies, Deque<AutoCloseable> parts)
+            throws IOException {
+        this.parts = parts;
+        InetAddress listenAddress = resolve(host.listenHost());
+        Home home = Home.open(host);
+        parts.push(home);
+        Ledger ledger = new Ledger(host.data("assemblies"));
+        WebServer web = listening("--port", () -> WebServer.start(host.listenHost(), host.port()));
+        parts.push(web);
+        PublicPages pages = new PublicPages(web);
+        uri = listenAddress.isAnyLocalAddress()
+                ? URI.create("http://" + Host.LOOPBACK + ":" + web.port() + "/")
+                : web.uri();
+        wiring = Wiring.of(() -> web);
+        bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
+        Path watchedFolder = host.home().resolve("deploy");
+        deployer = new Deployer(bus, ledger, watchedFolder);
+        parts.push(deployer);
+        watched = new WatchedFolder(watchedFolder, deployer);
+        parts.push(watched);
+        web.mountTree(ManagementApi.PATH, "the management API", new ManagementApi(this, home.newToken()));
+        if (!listenAddress.isLoopbackAddress()) {
+            LOG.warn("Listening on {}: anyone who can reach it can send events and use the broker", host.listenHost());
+        }
+
+        deployer.restore();
+        watched.start();
+        assemblies.forEach(deployer::deploy);
+        home.announce(uri);
+        pages.show(this);
+        parts.push(() -> pages.show(null));
+    }
+
+    /** Returns once what the home had deployed is running again. {@link Host#local} takes free ports. */
+    public static Server start(Host host) {
+        return start(host, Map.of());
+    }
+
+    /** Also deploys these folders or zips, in order and each with its parameters, before it reports itself healthy. */
+    public static Server start(Host host, Map<Path, Map<String, String>> assemblies) {
+        // Opened first, so that a mistyped path is refused at once.
+        Map<AssemblyFiles, Map<String, String>> deployments = new LinkedHashMap<>();
+        assemblies.forEach((path, parameters) -> deployments.put(AssemblyFiles.open(path), parameters));
+        Deque<AutoCloseable> parts = new ArrayDeque<>();
+        try {
+            return new Server(host, deployments, parts);
+        } catch (IOException e) {
+            close(parts);
+            throw new BusException("cannot use the home " + host.home() + ": " + Reasons.of(e), e);
+        } catch (RuntimeException e) {
+            close(parts);
+            throw e;
+        }
+    }
+
+    /** The root of its HTTP listener, such as {@code http://127.0.0.1:8192/}. */
+    public URI uri() {
+        return uri;
+    }
+
+    /** Where JMS clients reach the embedded broker. */
+    public URI brokerUri() {
+        return wiring.jms().brokerUri();
+    }
+
+    /** Deploys and starts a folder or a zip. It replaces the assembly of the same name, unless nothing differs. */
+    public Outcome deploy(Path assembly, Map<String, String> parameters) {
+        return deploy(AssemblyFiles.open(assembly), parameters);
+    }
+
+    Outcome deploy(AssemblyFiles files, Map<String, String> parameters) {
+        return deployer.deploy(files, parameters);
+    }
+
+    public Outcome undeploy(String assembly) {
+        return deployer.undeploy(assembly);
+    }
+
+    public Outcome start(String assembly) {
+        return deployer.start(assembly);
+    }
+
+    public Outcome stop(String assembly) {
+        return deployer.stop(assembly);
+    }
+
+    public ServerStatus status() {
+        List<ServerStatus.Failure> failures = new ArrayList<>(deployer.failures());
+        failures.addAll(watched.failures());
+        return new ServerStatus(uri.toString(), brokerUri().toString(), bus.status(), failures);
+    }
+
+    /**
+     * Runs SQL over the saved tables.
+     *
+     * @throws dev.carousel.store.StoreException with a message for the user
+     */
+    public QueryResult query(String sql, int maxRows) {
+        return wiring.iep().tables().query(sql, maxRows, QUERY_TIMEOUT);
+    }
+
+    /** Stops taking events, delivers what follows from those it has taken, and frees the ports and the home. */
+    @Override
+    public synchronized void close() {
+        close(parts);
+    }
+
+    private static void close(Deque<AutoCloseable> parts) {
+        while (!parts.isEmpty()) {
+            try {
+                parts.pop().close();
+            } catch (Exception e) {
+                LOG.warn("Part of the server did not stop cleanly: {}", Reasons.of(e));
+            }
+        }
+    }
+
+    private static InetAddress resolve(String listenHost) {
+        try {
+            return InetAddress.getByName(listenHost);
+        } catch (UnknownHostException e) {
+            throw new BusException("cannot listen on " + listenHost + ": there is no such host", e);
+        }
+    }
+
+    private static <T> T listening(String portOption, Callable<T> start) {
+        try {
+            return start.call();
+        } catch (Exception e) {
+            String reason = String.valueOf(e.getMessage());
+            String fix = reason.contains("already in use")
+                    ? "; choose another " + portOption + ", or 0 for any free one"
+                    : "";
+            throw new BusException(reason + fix, e);
+        }
+    }
+}

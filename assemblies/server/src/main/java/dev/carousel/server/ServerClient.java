@@ -1,0 +1,131 @@
+package dev.carousel.server;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.store.QueryResult;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+
+/** Manages the server that runs in a home. It fails as {@link Server} does. */
+public final class ServerClient {
+    /** Longer than a stop that has to wait for every limit. */
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    private final Path home;
+
+    public ServerClient(Path home) {
+        this.home = home;
+    }
+
+    public Outcome deploy(Path assembly, Map<String, String> parameters) {
+        AssemblyFiles files = AssemblyFiles.open(assembly);
+        String query = "?source=" + escape(files.label()) + "&set=" + escape(new String(Json.write(parameters), UTF_8));
+        return as(Outcome.class, call("POST", "/assemblies" + query, files.bundle()));
+    }
+
+    public Outcome undeploy(String assembly) {
+        return change("DELETE", assembly, "");
+    }
+
+    public Outcome start(String assembly) {
+        return change("POST", assembly, "/start");
+    }
+
+    public Outcome stop(String assembly) {
+        return change("POST", assembly, "/stop");
+    }
+
+    public ServerStatus status() {
+        return as(ServerStatus.class, call("GET", "/status", new byte[0]));
+    }
+
+    public QueryResult query(String sql, int maxRows) {
+        JsonNode result = call("POST", "/sql?limit=" + maxRows, sql.getBytes(UTF_8));
+        return result.has("rows") ? as(QueryResult.Rows.class, result) : as(QueryResult.Updated.class, result);
+    }
+
+    private Outcome change(String method, String assembly, String action) {
+        if (!assembly.matches("[^./\\\\%\\p{Cc}][^/\\\\%\\p{Cc}]*")) {
+            throw new BusException("'" + assembly + "' is not the name of an assembly; 'carousel status' lists them");
+        }
+        return as(Outcome.class, call(method, "/assemblies/" + escape(assembly) + action, new byte[0]));
+    }
+
+    private JsonNode call(String method, String path, byte[] body) {
+        try {
+            URI address =
+                    URI.create(Files.readString(home.resolve(Home.ADDRESS_FILE)).strip());
+            HttpRequest request = HttpRequest.newBuilder(address.resolve(ManagementApi.PATH + path))
+                    .header(
+                            "Authorization",
+                            "Bearer "
+                                    + Files.readString(home.resolve(Home.TOKEN_FILE))
+                                            .strip())
+                    .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                    .timeout(PATIENCE)
+                    .build();
+            // The token must not go to a proxy.
+            HttpClient http = HttpClient.newBuilder()
+                    .proxy(HttpClient.Builder.NO_PROXY)
+                    .version(HttpClient.Version.HTTP_1_1)
+                    .build();
+            return answer(http.send(request, HttpResponse.BodyHandlers.ofString(UTF_8)));
+        } catch (NoSuchFileException | ConnectException e) {
+            throw notRunning();
+        } catch (IOException e) {
+            throw new BusException("cannot reach the server of " + home + ": " + Reasons.of(e), e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new BusException("interrupted while waiting for the server", e);
+        }
+    }
+
+    private JsonNode answer(HttpResponse<String> response) throws JsonProcessingException {
+        if (response.statusCode() == 401) {
+            // A server that was killed has left its address behind, and another now has the port.
+            throw notRunning();
+        }
+        if (!response.headers().firstValue("Content-Type").orElse("").startsWith("application/json")) {
+            throw new BusException("the server answered " + response.statusCode() + ": "
+                    + response.body().strip());
+        }
+        JsonNode json = Json.MAPPER.readTree(response.body());
+        if (response.statusCode() == 200) {
+            return json;
+        }
+        ManagementApi.Refused refused = as(ManagementApi.Refused.class, json);
+        throw refused.problems().isEmpty()
+                ? new BusException(refused.error())
+                : new InvalidSourceException(refused.problems());
+    }
+
+    private BusException notRunning() {
+        return new BusException(
+                "no server is running in the home " + home.toAbsolutePath().normalize()
+                        + "; start one with 'carousel run', or name another home with --home");
+    }
+
+    private static <T> T as(Class<T> type, JsonNode json) {
+        return Json.MAPPER.convertValue(json, type);
+    }
+
+    private static String escape(String text) {
+        return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+    }
+}

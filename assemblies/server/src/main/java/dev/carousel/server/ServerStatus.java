@@ -1,0 +1,21 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.container.AssemblyStatus;
+import java.util.List;
+
+/** How a server is doing. */
+public record ServerStatus(String url, String brokerUrl, List<AssemblyStatus> assemblies, List<Failure> failures) {
+    /** @param source an assembly that did not come back after a restart, or a file in the watched folder */
+    public record Failure(String source, String reason) {}
+
+    /** Whether something that should be working is not. */
+    public boolean degraded() {
+        return !failures.isEmpty()
+                || assemblies.stream().filter(AssemblyStatus::started).anyMatch(ServerStatus::hasTrouble);
+    }
+
+    private static boolean hasTrouble(AssemblyStatus assembly) {
+        return assembly.graphs().stream().anyMatch(graph -> graph.trouble() != null)
+                || assembly.routes().stream().anyMatch(route -> route.trouble() != null);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.carousel.bus;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+
+/** Small files that must be whole after a crash. */
+public final class DurableFiles {
+    private DurableFiles() {}
+
+    /** Leaves the old content or the new, never a mixture. Only its owner can read the file. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path folder = Files.createDirectories(
+                Objects.requireNonNull(file.toAbsolutePath().getParent()));
+        // A temporary file is made for its owner alone.
+        Path draft = Files.createTempFile(folder, ".", ".tmp");
+        try {
+            Files.write(draft, content, StandardOpenOption.WRITE, StandardOpenOption.SYNC);
+            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        // The new name is safe only once the folder is synced. Windows cannot open a folder, and has no need to.
+        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            try (FileChannel entries = FileChannel.open(folder)) {
+                entries.force(true);
+            }
+        }
+    }
+}

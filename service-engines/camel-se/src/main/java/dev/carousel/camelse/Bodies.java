@@ -1,0 +1,95 @@
+package dev.carousel.camelse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Port;
+import dev.carousel.bus.Reasons;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Event;
+import dev.carousel.event.EventBuilder;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.event.OutputRow;
+import dev.carousel.event.Schema;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExpressionEvaluationException;
+import org.apache.camel.InvalidPayloadException;
+import org.apache.camel.Message;
+import org.apache.camel.NoTypeConversionAvailableException;
+import org.apache.camel.TypeConversionException;
+import org.apache.camel.ValidationException;
+import org.apache.camel.language.bean.RuntimeBeanExpressionException;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Turns rows into Camel messages, and Camel messages into events. */
+final class Bodies {
+    /** What the same message would meet again, however long one waited. */
+    private static final List<Class<? extends Exception>> FAULTS_OF_THE_MESSAGE = List.of(
+            ExpressionEvaluationException.class,
+            RuntimeBeanExpressionException.class,
+            TypeConversionException.class,
+            NoTypeConversionAvailableException.class,
+            InvalidPayloadException.class,
+            ValidationException.class,
+            JsonProcessingException.class,
+            NumberFormatException.class,
+            ArithmeticException.class);
+
+    private Bodies() {}
+
+    static void write(Batch.Rows rows, Message message) {
+        OutputRow first = rows.rows().get(0);
+        message.setBody(
+                rows.port().is(Port.Trait.BATCHED)
+                        ? rows.events().stream().map(Row::new).toList()
+                        : new Row(first.data()));
+        message.setHeader("CarouselAt", ColumnType.TIMESTAMP.format(first.at()));
+        message.setHeader("CarouselOutput", first.output());
+        message.setHeader("CarouselId", first.id());
+        OutputRow.Change change = first.change();
+        if (change != null) {
+            message.setHeader("CarouselOp", change.op());
+            message.setHeader("CarouselSeq", change.seq());
+        }
+    }
+
+    /** @throws BadEventException if any part of the body does not fit */
+    static List<Event> read(Schema schema, Exchange exchange) {
+        List<Event> events = new ArrayList<>();
+        add(exchange.getMessage().getBody(), schema, exchange, events);
+        return events;
+    }
+
+    /** A route's failure as the bus wants it: a row that can never pass must not hold up those behind it. */
+    static Exception blame(Exception failure) {
+        boolean ofTheMessage = ExceptionUtils.stream(failure)
+                .anyMatch(link -> FAULTS_OF_THE_MESSAGE.stream().anyMatch(kind -> kind.isInstance(link)));
+        return ofTheMessage ? new BadEventException(Reasons.of(failure)) : failure;
+    }
+
+    private static void add(@Nullable Object body, Schema schema, Exchange exchange, List<Event> events) {
+        if (body instanceof Map<?, ?> fields) {
+            EventBuilder event = schema.newEvent();
+            fields.forEach((name, value) -> event.set(String.valueOf(name), value));
+            events.add(event.build());
+        } else if (body instanceof Collection<?> parts) {
+            parts.forEach(part -> add(part, schema, exchange, events));
+        } else if (body instanceof Event event) {
+            events.add(schema.adopt(event));
+        } else if (body instanceof OutputRow row) {
+            events.add(schema.adopt(row.data()));
+        } else {
+            byte[] json = exchange.getContext().getTypeConverter().tryConvertTo(byte[].class, exchange, body);
+            if (json == null) {
+                throw new BadEventException("a graph takes a map, a list of maps or JSON, but the body is "
+                        + (body == null ? "empty" : "a " + body.getClass().getSimpleName()));
+            }
+            events.addAll(JsonEvents.read(schema, json));
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.carousel.camelse;
+
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.assembly.Route;
+import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.component.BusComponent;
+import dev.carousel.bus.component.Inspection;
+import dev.carousel.bus.component.Planner;
+import dev.carousel.bus.component.Unit;
+import dev.carousel.bus.component.UnitContext;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.SourceText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs the files that an assembly names with {@code <camel file="..."/>}, in a Camel context of their own. */
+public final class CamelEngine implements BusComponent {
+    static final String SCHEME = "camel";
+
+    private final List<Binding> bindings;
+    /** Checking needs only some value for the home's placeholders. */
+    private Host host = Host.local(Path.of("home"));
+
+    /** @param bindings those that may lend their Camel components to users' routes */
+    public CamelEngine(List<? extends Binding> bindings) {
+        this.bindings = List.copyOf(bindings);
+    }
+
+    @Override
+    public String name() {
+        return "camel-se";
+    }
+
+    @Override
+    public boolean isBinding() {
+        return false;
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of(SCHEME);
+    }
+
+    @Override
+    public void inspect(Inspection inspection) {
+        for (Direction direction : Direction.values()) {
+            for (Route route : Planner.routesOf(this, inspection.assembly(), direction)) {
+                inspection.error(
+                        route.place(direction), "a Camel route needs no <route>: write iep:GRAPH/OPERATOR in it");
+            }
+        }
+        if (inspection.assembly().camelFiles().isEmpty()) {
+            return;
+        }
+        try (UserRoutes routes = new UserRoutes(inspection.assembly().name(), host, new IepComponent())) {
+            boolean loaded = true;
+            for (SourceText file : inspection.assembly().camelFiles()) {
+                loaded &= load(file, routes, inspection);
+            }
+            routes.connections(inspection::error).forEach(inspection::addRoute);
+            if (loaded) {
+                routes.rehearse();
+            }
+        } catch (InvalidSourceException e) {
+            inspection.report(e.problems());
+        }
+    }
+
+    @Override
+    public void open(Host given) {
+        host = given;
+    }
+
+    @Override
+    public Unit deploy(UnitContext context) throws IOException {
+        List<RouteFile> files = new ArrayList<>();
+        for (SourceText file : context.assembly().camelFiles()) {
+            files.add(new RouteFile(file.value(), file.value(), context.read(file.value())));
+        }
+        return new CamelUnit(context, files, host, bindings);
+    }
+
+    private static boolean load(SourceText file, UserRoutes routes, Inspection inspection) {
+        try {
+            return inspection
+                    .read(file)
+                    .map(content -> {
+                        routes.load(new RouteFile(file.value(), inspection.label(file), content));
+                        return true;
+                    })
+                    .orElse(false);
+        } catch (InvalidSourceException e) {
+            inspection.report(e.problems());
+            return false;
+        }
+    }
+}

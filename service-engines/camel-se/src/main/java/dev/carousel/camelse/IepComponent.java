@@ -1,0 +1,135 @@
+package dev.carousel.camelse;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.GraphAddress;
+import dev.carousel.bus.Port;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.bus.assembly.Route;
+import dev.carousel.bus.component.Provider;
+import dev.carousel.bus.component.UnitContext;
+import dev.carousel.event.BadEventException;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.camel.Consumer;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.MultipleConsumersSupport;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.support.DefaultConsumer;
+import org.apache.camel.support.DefaultEndpoint;
+import org.apache.camel.support.DefaultProducer;
+import org.jspecify.annotations.Nullable;
+
+/** {@code iep:GRAPH/OPERATOR} for Camel. Both ways, a message crosses the router. */
+final class IepComponent extends DefaultComponent {
+    private final @Nullable UnitContext unit;
+    private final Map<Address, Rows> consumers = new ConcurrentHashMap<>();
+
+    /** For routes that are only checked. */
+    IepComponent() {
+        this.unit = null;
+    }
+
+    IepComponent(UnitContext unit) {
+        this.unit = unit;
+    }
+
+    /** Camel writes {@code iep://GRAPH/OPERATOR} as well. */
+    static Address address(String uri) {
+        return Address.parse(uri.replaceFirst("^iep://", "iep:"));
+    }
+
+    /** Feeds the Camel route that has this address. */
+    Provider providerFor(Address camelRoute) {
+        return batch -> {
+            Rows consumer = consumers.get(camelRoute);
+            if (consumer == null) {
+                throw new UnavailableException("the Camel route is not running");
+            }
+            Provider.eachMessage((Batch.Rows) batch, message -> consumer.feed((Batch.Rows) message));
+        };
+    }
+
+    @Override
+    public boolean useRawUri() {
+        return true;
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String remaining, Map<String, Object> options) {
+        // A mistake in the address is reported with the other routes of the assembly.
+        options.clear();
+        return new Operator(uri);
+    }
+
+    private void send(Address input, Exchange exchange) {
+        UnitContext context = Objects.requireNonNull(unit);
+        GraphAddress wanted = GraphAddress.of(input);
+        Route route = context.routes(Direction.IN).stream()
+                .filter(candidate -> GraphAddress.of(candidate.to()).equals(wanted))
+                .findFirst()
+                .orElseThrow(
+                        () -> new BadEventException(input + " is not connected; name it in a plain 'to' of a route"));
+        Port port = context.port(input).orElseThrow(() -> new UnavailableException(input + " is not deployed"));
+        context.link(route).send(new Batch.Events(port, Bodies.read(port.schema(), exchange)));
+    }
+
+    private final class Operator extends DefaultEndpoint implements MultipleConsumersSupport {
+        Operator(String uri) {
+            super(uri, IepComponent.this);
+        }
+
+        @Override
+        public Producer createProducer() {
+            Address input = address(getEndpointUri());
+            return new DefaultProducer(this) {
+                @Override
+                public void process(Exchange exchange) {
+                    send(input, exchange);
+                }
+            };
+        }
+
+        @Override
+        public Consumer createConsumer(Processor processor) {
+            return new Rows(this, processor);
+        }
+
+        @Override
+        public boolean isMultipleConsumersSupported() {
+            return true;
+        }
+    }
+
+    private final class Rows extends DefaultConsumer {
+        Rows(Endpoint endpoint, Processor processor) {
+            super(endpoint, processor);
+        }
+
+        void feed(Batch.Rows message) throws Exception {
+            Exchange exchange = getEndpoint().createExchange();
+            Bodies.write(message, exchange.getMessage());
+            getProcessor().process(exchange);
+            if (exchange.getException() != null) {
+                throw Bodies.blame(exchange.getException());
+            }
+        }
+
+        @Override
+        protected void doStart() throws Exception {
+            super.doStart();
+            consumers.put(UserRoutes.addressOf(getRouteId()), this);
+        }
+
+        @Override
+        protected void doStop() throws Exception {
+            consumers.remove(UserRoutes.addressOf(getRouteId()));
+            super.doStop();
+        }
+    }
+}

@@ -1,0 +1,167 @@
+package dev.carousel.camelse;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.GraphAddress;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.assembly.Route;
+import dev.carousel.bus.component.Camels;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.apache.camel.CamelContext;
+import org.apache.camel.FailedToCreateRouteException;
+import org.apache.camel.FailedToStartRouteException;
+import org.apache.camel.LineNumberAware;
+import org.apache.camel.NoSuchEndpointException;
+import org.apache.camel.builder.DefaultErrorHandlerBuilder;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.ProcessorDefinitionHelper;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.SendDefinition;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+
+/** One assembly's Camel routes in their context. Every complaint is an {@link InvalidSourceException}. */
+final class UserRoutes implements AutoCloseable {
+    /** Routes that start here are fed by graphs or by other routes, and not from the outside. */
+    private static final Set<String> INNER_SCHEMES = Set.of(GraphAddress.SCHEME, "direct", "seda");
+
+    private record Loaded(RouteDefinition route, RouteFile file) {
+        Location placeOf(LineNumberAware part) {
+            return new Location(file.label(), Math.max(0, part.getLineNumber()), 0);
+        }
+    }
+
+    private final ModelCamelContext camel;
+    private final Map<String, Loaded> routes = new LinkedHashMap<>();
+
+    UserRoutes(String assembly, Host host, IepComponent graphs) {
+        camel = Camels.newContext(assembly);
+        camel.setSourceLocationEnabled(true);
+        camel.addComponent(GraphAddress.SCHEME, graphs);
+        camel.getPropertiesComponent()
+                .addInitialProperty("carousel.home", host.home().toString());
+        camel.getPropertiesComponent()
+                .addInitialProperty("carousel.out", host.out().toString());
+        // A failure goes back to whoever fed the route, who reports it once rather than at every try.
+        camel.getCamelContextExtension().setErrorHandlerFactory(new DefaultErrorHandlerBuilder().logExhausted(false));
+        Row.teach(camel);
+    }
+
+    /** The bus's name for the Camel route with this id. */
+    static Address addressOf(String routeId) {
+        return Address.parse(CamelEngine.SCHEME + ":" + routeId.replaceAll("[?\\p{Cc}]", "_"));
+    }
+
+    CamelContext camel() {
+        return camel;
+    }
+
+    void load(RouteFile file) {
+        List<RouteDefinition> before = List.copyOf(camel.getRouteDefinitions());
+        file.addTo(camel);
+        List<RouteDefinition> added = new ArrayList<>(camel.getRouteDefinitions());
+        added.removeAll(before);
+        if (added.isEmpty()) {
+            throw new InvalidSourceException(Location.of(file.label()), "there is no route in it");
+        }
+        for (RouteDefinition route : added) {
+            if (!route.hasCustomIdAssigned()) {
+                // Camel's own numbering differs from one reading to the next.
+                route.routeId(file.name() + "#" + (added.indexOf(route) + 1));
+            }
+            Loaded loaded = new Loaded(route, file);
+            if (routes.putIfAbsent(route.getId(), loaded) != null) {
+                throw new InvalidSourceException(loaded.placeOf(route), "another route has the id " + route.getId());
+            }
+        }
+    }
+
+    /** The routes across the bus that these imply: one from a graph to each Camel route, and one to each input. */
+    List<Route> connections(BiConsumer<Location, String> mistakes) {
+        List<Route> connections = new ArrayList<>();
+        Set<String> inputs = new HashSet<>();
+        for (Loaded loaded : routes.values()) {
+            RouteDefinition route = loaded.route();
+            Location start = loaded.placeOf(route.getInput());
+            graphAddress(route.getEndpointUrl(), start, mistakes)
+                    .ifPresent(source -> connections.add(new Route(source, addressOf(route.getId()), start, start)));
+            for (SendDefinition<?> send :
+                    ProcessorDefinitionHelper.filterTypeInOutputs(route.getOutputs(), SendDefinition.class)) {
+                Location place = loaded.placeOf(send);
+                graphAddress(send.getEndpointUri(), place, mistakes)
+                        .filter(target -> inputs.add(target.path().toLowerCase(Locale.ROOT)))
+                        .ifPresent(target -> connections.add(
+                                new Route(addressOf(loaded.file().name()), target, place, place)));
+            }
+        }
+        return connections;
+    }
+
+    /** Builds every route without starting any, which finds unknown components, options and expressions. */
+    void rehearse() {
+        camel.setAutoStartup(false);
+        start();
+    }
+
+    void start() {
+        try {
+            camel.start();
+        } catch (RuntimeException e) {
+            throw explain(e);
+        }
+    }
+
+    void stopTakingFromOutside() throws Exception {
+        for (org.apache.camel.Route route : camel.getRoutes()) {
+            if (!INNER_SCHEMES.contains(route.getEndpoint().getEndpointUri().split(":")[0])) {
+                camel.getRouteController().stopRoute(route.getId());
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        camel.stop();
+    }
+
+    private static Optional<Address> graphAddress(String uri, Location place, BiConsumer<Location, String> mistakes) {
+        try {
+            return uri != null && uri.startsWith(GraphAddress.SCHEME + ":")
+                    ? Optional.of(IepComponent.address(uri))
+                    : Optional.empty();
+        } catch (IllegalArgumentException e) {
+            mistakes.accept(place, String.valueOf(e.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    private InvalidSourceException explain(RuntimeException failure) {
+        Loaded first = routes.values().iterator().next();
+        Location place = Location.of(first.file().label());
+        Throwable cause = failure;
+        for (Throwable link : ExceptionUtils.getThrowableList(failure)) {
+            String id = link instanceof FailedToCreateRouteException create
+                    ? create.getRouteId()
+                    : link instanceof FailedToStartRouteException start ? start.getRouteId() : null;
+            Loaded loaded = routes.get(id);
+            if (loaded != null) {
+                place = loaded.placeOf(loaded.route());
+                cause = link.getCause() == null ? link : link.getCause();
+            }
+        }
+        return new InvalidSourceException(
+                place,
+                cause instanceof NoSuchEndpointException missing
+                        ? "this server has no Camel component for " + missing.getUri()
+                        : Reasons.of(cause).strip());
+    }
+}

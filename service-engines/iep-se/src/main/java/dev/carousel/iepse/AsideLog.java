@@ -1,0 +1,55 @@
+package dev.carousel.iepse;
+
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
+import dev.carousel.bus.Reasons;
+import dev.carousel.event.ColumnType;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.Map;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps every row that an operator or a route had to leave out, as a line of JSON, and warns without flooding. */
+final class AsideLog {
+    private static final Logger LOG = LoggerFactory.getLogger(AsideLog.class);
+    private static final Duration BETWEEN_WARNINGS = Duration.ofMinutes(1);
+
+    private final Path folder;
+    private final InstantSource clock;
+    private final Map<String, Instant> quietUntil = new HashMap<>();
+
+    AsideLog(Path folder, InstantSource clock) {
+        this.folder = folder;
+        this.clock = clock;
+    }
+
+    Path file() {
+        return folder.resolve("set-aside.jsonl");
+    }
+
+    synchronized void add(String place, String reason, String rowJson) {
+        Instant now = clock.instant();
+        String line = "{\"at\":%s,\"by\":%s,\"reason\":%s,\"row\":%s}"
+                .formatted(quote(ColumnType.TIMESTAMP.format(now)), quote(place), quote(reason), rowJson);
+        try {
+            Files.createDirectories(folder);
+            Files.writeString(file(), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        } catch (IOException e) {
+            LOG.error("Cannot keep a row that was set aside ({}): {}", Reasons.of(e), line);
+        }
+        if (now.isAfter(quietUntil.getOrDefault(place, Instant.MIN))) {
+            quietUntil.put(place, now.plus(BETWEEN_WARNINGS));
+            LOG.warn("{} set a row aside: {}. It is in {}, with any that follow", place, quote(reason), file());
+        }
+    }
+
+    private static String quote(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
+    }
+}

@@ -1,0 +1,42 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.Port;
+import dev.carousel.bus.Port.Trait;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Describes a graph's operators to the bus. */
+final class Ports {
+    private Ports() {}
+
+    static List<Port> of(Graph graph) {
+        return graph.operators().stream()
+                .map(operator -> new Port(graph.name(), operator.name(), operator.schema(), traits(operator)))
+                .toList();
+    }
+
+    private static Set<Trait> traits(OperatorInfo operator) {
+        Set<Trait> traits = EnumSet.noneOf(Trait.class);
+        if (operator.kind() != Kind.STREAM) {
+            traits.add(operator.kind() == Kind.TABLE ? Trait.TABLE : Trait.RELATION);
+        }
+        if (operator.role() instanceof Role.Input) {
+            traits.add(Trait.INPUT);
+        }
+        if (operator.role() instanceof Role.Output output) {
+            traits.add(Trait.OUTPUT);
+            if (output.batched()) {
+                traits.add(Trait.BATCHED);
+            }
+            if (output.timestamped()) {
+                traits.add(Trait.TIMESTAMPED);
+            }
+        }
+        return traits;
+    }
+}

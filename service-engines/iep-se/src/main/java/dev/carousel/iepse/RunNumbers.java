@@ -1,0 +1,39 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.DurableFiles;
+import dev.carousel.bus.Reasons;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Numbers the runs of graphs in a home. A number is on disk before it is used, so no two rows ever share an id. */
+final class RunNumbers {
+    private static final Pattern FORM = Pattern.compile("version=1\\Rlast=(\\d{1,18})\\s*");
+
+    private final Path file;
+    private long last;
+
+    RunNumbers(Path file) throws IOException {
+        this.file = file;
+        if (Files.exists(file)) {
+            Matcher form = FORM.matcher(Files.readString(file, StandardCharsets.ISO_8859_1));
+            if (!form.matches()) {
+                throw new BusException(file + " is damaged, or from a newer version of Carousel");
+            }
+            last = Long.parseLong(form.group(1));
+        }
+    }
+
+    synchronized long next() {
+        try {
+            DurableFiles.replace(file, ("version=1\nlast=" + ++last + "\n").getBytes(StandardCharsets.UTF_8));
+            return last;
+        } catch (IOException e) {
+            throw new BusException("cannot write " + file + ": " + Reasons.of(e), e);
+        }
+    }
+}
