@@ -1,6 +1,9 @@
 package dev.carousel.cli;
 
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.component.Plan;
 import dev.carousel.engine.Graph;
+import dev.carousel.server.Assemblies;
 import dev.carousel.source.InvalidSourceException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -13,12 +16,12 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "check", description = "Reports every mistake in a graph, with its line and column.")
+@Command(name = "check", description = "Reports every mistake in a graph or an assembly, with its line and column.")
 final class CheckCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "GRAPH", arity = "1..*", description = "A graph's file.")
+    @Parameters(paramLabel = "GRAPH", arity = "1..*", description = "A graph's file, or an assembly's folder or zip.")
     private List<Path> files;
 
     @Mixin
@@ -32,9 +35,17 @@ final class CheckCommand implements Callable<Integer> {
         int exitCode = ExitCode.OK;
         for (Path file : files) {
             try {
-                Graph graph = Graph.load(file, spread.forGraph(file));
-                graph.warnings().forEach(err::println);
-                out.println(file + ": OK, " + Words.count(graph.operators().size(), "operator"));
+                if (AssemblyFiles.isAssembly(file)) {
+                    Plan plan = Assemblies.check(file, spread.forGraph(file));
+                    plan.warnings().forEach(err::println);
+                    out.println(file + ": OK, "
+                            + Words.count(plan.assembly().graphs().size(), "graph") + " and "
+                            + Words.count(plan.assembly().routes().size(), "route"));
+                } else {
+                    Graph graph = Graph.load(file, spread.forGraph(file));
+                    graph.warnings().forEach(err::println);
+                    out.println(file + ": OK, " + Words.count(graph.operators().size(), "operator"));
+                }
             } catch (InvalidSourceException e) {
                 e.problems().forEach(err::println);
                 exitCode = ExitCode.SOFTWARE;

@@ -1,5 +1,6 @@
 package dev.carousel.cli;
 
+import dev.carousel.bus.BusException;
 import dev.carousel.event.BadEventException;
 import dev.carousel.source.InvalidSourceException;
 import java.io.IOException;
@@ -34,7 +35,9 @@ final class Failures {
         Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
         if (cause instanceof InvalidSourceException) {
             err.println(cause.getMessage());
-        } else if (cause instanceof CommandFailure || cause instanceof BadEventException) {
+        } else if (cause instanceof CommandFailure
+                || cause instanceof BusException
+                || cause instanceof BadEventException) {
             err.println("carousel: " + cause.getMessage());
         } else if (cause instanceof IOException io) {
             err.println("carousel: " + describe(io));

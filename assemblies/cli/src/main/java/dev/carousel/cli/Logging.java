@@ -15,6 +15,8 @@ import java.nio.charset.StandardCharsets;
  * {@code -Dlogback.configurationFile=FILE} takes over. It is code, not XML, so that commands start sooner.
  */
 public final class Logging extends ContextAwareBase implements Configurator {
+    static final String PATTERN = "%d{\"yyyy-MM-dd'T'HH:mm:ss.SSSX\",UTC} %level %logger{0}: %msg%n";
+
     @Override
     public ExecutionStatus configure(LoggerContext loggers) {
         if (System.getProperty("logback.configurationFile") != null) {
@@ -23,7 +25,7 @@ public final class Logging extends ContextAwareBase implements Configurator {
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
         encoder.setContext(loggers);
         encoder.setCharset(StandardCharsets.UTF_8);
-        encoder.setPattern("%d{\"yyyy-MM-dd'T'HH:mm:ss.SSSX\",UTC} %level %logger{0}: %msg%n");
+        encoder.setPattern(PATTERN);
         encoder.start();
 
         ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
@@ -35,6 +37,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         Logger root = loggers.getLogger(Logger.ROOT_LOGGER_NAME);
         root.setLevel(Level.toLevel(System.getProperty("carousel.log"), Level.WARN));
         root.addAppender(console);
+        // It repeats, with stack traces, what the bus reports in plain words.
+        loggers.getLogger("org.apache.servicemix").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

@@ -33,6 +33,14 @@ import picocli.CommandLine.TypeConversionException;
             ReplayCommand.class,
             TestCommand.class,
             XsdCommand.class,
+            RunCommand.class,
+            ChangeCommand.Deploy.class,
+            ChangeCommand.Undeploy.class,
+            ChangeCommand.Start.class,
+            ChangeCommand.Stop.class,
+            StatusCommand.class,
+            SqlCommand.class,
+            PackageCommand.class,
             HelpCommand.class,
         })
 public final class Main {

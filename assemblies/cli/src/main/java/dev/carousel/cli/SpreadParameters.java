@@ -1,6 +1,8 @@
 package dev.carousel.cli;
 
+import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.engine.Graph;
+import dev.carousel.server.Assemblies;
 import dev.carousel.source.Spelling;
 import java.nio.file.Path;
 import java.util.Map;
@@ -8,7 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 
-/** Gives each of several graphs the {@code --set} values that it has parameters for. */
+/** Gives each of several graphs or assemblies the {@code --set} values that it has parameters for. */
 final class SpreadParameters {
     private final Map<String, String> values;
     private final Set<String> declared = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -27,7 +29,7 @@ final class SpreadParameters {
             return defaults;
         }
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        names.addAll(Graph.parameterNames(file));
+        names.addAll(AssemblyFiles.isAssembly(file) ? Assemblies.parameterNames(file) : Graph.parameterNames(file));
         declared.addAll(names);
         Map<String, String> chosen = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         chosen.putAll(defaults);

@@ -1,0 +1,102 @@
+package dev.carousel.cli;
+
+import dev.carousel.bus.Host;
+import dev.carousel.server.Server;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "run", description = "Runs the server, until Ctrl-C or SIGTERM.")
+final class RunCommand implements Callable<Integer> {
+    private static final int MAX_PORT = 65_535;
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "ASSEMBLY", description = "Folders or zips to deploy, beside what the home already has.")
+    private List<Path> assemblies = new ArrayList<>();
+
+    @Mixin
+    private HomeOption home;
+
+    @Mixin
+    private ParameterOptions parameters;
+
+    @Option(
+            names = "--port",
+            paramLabel = "PORT",
+            description = "For SOAP, HTTP and management; 0 takes a free one. The default is 8192.")
+    private int port = 8192;
+
+    @Option(
+            names = "--jms-port",
+            paramLabel = "PORT",
+            description = "For the broker; 0 takes a free one. The default is 61616.")
+    private int jmsPort = 61_616;
+
+    @Option(
+            names = "--host",
+            paramLabel = "ADDRESS",
+            description = "Where to listen. The default is 127.0.0.1, this machine alone.")
+    private String listenHost = Host.LOOPBACK;
+
+    private final CountDownLatch stopRequested = new CountDownLatch(1);
+    private final CountDownLatch ended = new CountDownLatch(1);
+    private volatile int exitCode = ExitCode.SOFTWARE;
+
+    @Override
+    public Integer call() throws InterruptedException {
+        Host host = new Host(home.folder(), listenHost, checked("--port", port), checked("--jms-port", jmsPort));
+        SpreadParameters spread = new SpreadParameters(parameters.values());
+        Map<Path, Map<String, String>> deployments = new LinkedHashMap<>();
+        assemblies.forEach(assembly -> deployments.put(assembly, spread.forGraph(assembly)));
+        spread.checkAllUsed();
+        ServerLog.start(host.logs());
+        Runtime.getRuntime().addShutdownHook(new Thread(this::onExit, "orderly stop"));
+        try {
+            try (Server server = Server.start(host, deployments)) {
+                spec.commandLine().getOut().println("Carousel is ready at " + server.uri());
+                stopRequested.await();
+            }
+            LoggerFactory.getLogger(Server.class).info("Carousel has stopped");
+            exitCode = ExitCode.OK;
+            return exitCode;
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private void onExit() {
+        if (ended.getCount() == 0) {
+            return;
+        }
+        stopRequested.countDown();
+        try {
+            ended.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        // The JVM would exit with the signal's number, which a service manager takes for a failure.
+        Runtime.getRuntime().halt(exitCode);
+    }
+
+    private int checked(String option, int value) {
+        if (value < 0 || value > MAX_PORT) {
+            throw new ParameterException(spec.commandLine(), option + " must be from 0 to " + MAX_PORT);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,69 @@
+package dev.carousel.cli;
+
+import dev.carousel.bus.component.GraphStatus;
+import dev.carousel.bus.component.RouteStatus;
+import dev.carousel.bus.container.AssemblyStatus;
+import dev.carousel.server.ServerStatus;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(name = "status", description = "Shows the running server's assemblies, graphs and routes.")
+final class StatusCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Mixin
+    private HomeOption home;
+
+    @Override
+    public Integer call() {
+        ServerStatus status = home.server().status();
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("Carousel is running at " + status.url() + ", with its broker at " + status.brokerUrl());
+        if (status.assemblies().isEmpty()) {
+            out.println("Nothing is deployed.");
+        }
+        status.assemblies().forEach(assembly -> print(assembly, out));
+        for (ServerStatus.Failure failure : status.failures()) {
+            out.println();
+            out.println(TextTable.printable(failure.source()) + ": failed");
+            failure.reason().lines().forEach(line -> out.println("  " + TextTable.printable(line)));
+        }
+        return ExitCode.OK;
+    }
+
+    private static void print(AssemblyStatus assembly, PrintWriter out) {
+        out.println();
+        out.println(assembly.name() + ": " + (assembly.started() ? "started" : "stopped"));
+        TextTable table = new TextTable();
+        for (GraphStatus graph : assembly.graphs()) {
+            table.add(List.of(
+                    "graph " + graph.name(),
+                    "events " + graph.events() + ", rows held " + graph.rowsHeld() + ", deadlines "
+                            + graph.pendingDeadlines() + ifAny("set aside", graph.setAside())
+                            + failing(graph.trouble())));
+        }
+        for (RouteStatus route : assembly.routes()) {
+            table.add(List.of(
+                    route.from() + " -> " + route.to(),
+                    "delivered " + route.delivered() + ifAny("waiting", route.waiting())
+                            + ifAny("set aside", route.setAside()) + failing(route.trouble())));
+        }
+        table.print(out, "  ");
+    }
+
+    private static String ifAny(String what, long count) {
+        return count == 0 ? "" : ", " + what + " " + count;
+    }
+
+    private static String failing(@Nullable String trouble) {
+        return trouble == null ? "" : ", FAILING: " + trouble;
+    }
+}
