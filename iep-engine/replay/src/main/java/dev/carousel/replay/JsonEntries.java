@@ -50,9 +50,15 @@ final class JsonEntries implements EntryReader {
 
     private Entry read(JsonParser parser) throws IOException {
         unknownKeys.clear();
+        Event event = null;
         for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
             String key = name.toLowerCase(Locale.ROOT);
             if (parser.nextToken() == JsonToken.VALUE_NULL) {
+                continue;
+            }
+            if (key.equals("data") && texts.containsKey("input") && parser.isExpectedStartObjectToken()) {
+                // In the usual order of keys the schema is known by now, which saves parsing the event twice.
+                event = JsonEvents.readObject(ports.input(texts.get("input")).schema(), parser);
                 continue;
             }
             switch (key) {
@@ -61,7 +67,10 @@ final class JsonEntries implements EntryReader {
                 default -> skipUnknown(name, parser);
             }
         }
-        Entry entry = entry(times.parse(texts.remove("at")));
+        Instant at = times.parse(texts.remove("at"));
+        Entry entry = event == null
+                ? entry(at)
+                : new Entry.Arrival(at, ports.input(texts.remove("input")).name(), event);
         if (!texts.isEmpty() || !rows.isEmpty()) {
             String spare = (texts.isEmpty() ? rows : texts).keySet().iterator().next();
             throw new BadEventException(spare + " does not go with the rest of this line, which has one of:"
