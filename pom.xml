@@ -25,6 +25,7 @@
     <module>iep-engine/store</module>
     <module>iep-engine/replay</module>
     <module>assemblies/cli</module>
+    <module>assemblies/distribution</module>
     <module>benchmarks</module>
   </modules>
 

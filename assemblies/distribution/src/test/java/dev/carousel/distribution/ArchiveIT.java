@@ -1,0 +1,93 @@
+package dev.carousel.distribution;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.jar.JarFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Uses the archive far from the checkout: under a path with spaces, through a link, and in an ASCII locale. */
+class ArchiveIT {
+    private static final String VERSION = System.getProperty("carousel.version");
+
+    @TempDir
+    static Path folder;
+
+    private static Path root;
+    private static Path carousel;
+
+    @BeforeAll
+    static void unpack() throws Exception {
+        Path apps = Files.createDirectory(folder.resolve("my apps"));
+        Path archive = Path.of("target", "carousel-" + VERSION + ".tar.gz").toAbsolutePath();
+        run("tar", "-xzf", archive, "-C", apps);
+        root = apps.resolve("carousel-" + VERSION);
+        carousel = Files.createSymbolicLink(folder.resolve("carousel"), root.resolve("bin/carousel"));
+    }
+
+    @Test
+    void itKnowsItsVersionAndBringsItsManual() throws Exception {
+        assertThat(run(carousel, "--version")).isEqualTo("Carousel " + VERSION + "\n");
+        assertThat(root.resolve("docs/commands.md")).isNotEmptyFile();
+    }
+
+    @Test
+    void libHoldsEveryJarThatTheCommandNeedsAndNoFlink() throws IOException {
+        try (JarFile jar = new JarFile(root.resolve("lib/carousel-cli.jar").toFile())) {
+            List<String> needed = List.of(
+                    jar.getManifest().getMainAttributes().getValue("Class-Path").split(" "));
+
+            assertThat(needed)
+                    .doesNotHaveDuplicates()
+                    .noneMatch(name -> name.startsWith("flink"))
+                    .allSatisfy(name ->
+                            assertThat(root.resolve("lib").resolve(name)).isRegularFile());
+        }
+    }
+
+    @Test
+    void theSamplesPassTheirScenarios() throws Exception {
+        assertThat(run(carousel, "test", root.resolve("samples"))).endsWith(" passed, 0 failed\n");
+    }
+
+    @Test
+    void textAndFileNamesAreUtf8WhateverTheLocale() throws Exception {
+        Path script = Files.writeString(folder.resolve("replay.sh"), """
+                printf 'at,luggageID,antennaID\\n2026-01-01T00:00:00Z,Zoë,1\\n' > Zoë.csv
+                "$1" replay "$2" Zoë.csv --until 2026-01-02T00:00:00Z
+                rm Zoë.csv
+                """);
+
+        assertThat(run("sh", "-e", script, carousel, root.resolve("samples/missing-luggage/graph.xml")))
+                .contains("\"luggageID\":\"Zoë\"");
+    }
+
+    /** Gives the standard output of a command that must succeed. */
+    private static String run(Object... command) throws IOException, InterruptedException {
+        Path out = folder.resolve("out.txt");
+        Path err = folder.resolve("err.txt");
+        ProcessBuilder builder = new ProcessBuilder(
+                        Arrays.stream(command).map(String::valueOf).toList())
+                .directory(folder.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().put("LC_ALL", "C");
+        Process process = builder.start();
+        try {
+            assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
+        } finally {
+            process.destroyForcibly();
+        }
+        assertThat(process.exitValue())
+                .as("%s%s", Files.readString(out), Files.readString(err))
+                .isZero();
+        return Files.readString(out);
+    }
+}

@@ -1,0 +1,112 @@
+package dev.carousel.distribution;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.AccessTarget;
+import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.lang.ArchCondition;
+import com.tngtech.archunit.lang.ArchRule;
+import com.tngtech.archunit.lang.ConditionEvents;
+import com.tngtech.archunit.lang.SimpleConditionEvent;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * The rules of the architecture.
+ *
+ * @param moduleOf the folder of the module that holds one of our classes, such as iep-engine/core
+ */
+record Rules(Function<JavaClass, String> moduleOf) {
+    /** A top-level folder may use itself and those of a lower layer. */
+    private static final Map<String, Integer> LAYERS = Map.of(
+            "iep-engine", 0,
+            "bus", 1,
+            "service-engines", 2,
+            "binding-components", 2,
+            "iep-designer", 3,
+            "samples", 3,
+            "assemblies", 4);
+
+    private static final Set<String> CLOCK_READERS =
+            Set.of("java.lang.System.currentTimeMillis", "java.lang.System.nanoTime", "java.util.Calendar.getInstance");
+
+    ArchRule dependenciesPointOneWay() {
+        return classes().should(new ArchCondition<>("use only their own folder and lower layers") {
+            @Override
+            public void check(JavaClass user, ConditionEvents events) {
+                user.getDirectDependenciesFromSelf().stream()
+                        .filter(use -> use.getTargetClass().getPackageName().startsWith("dev.carousel"))
+                        .filter(use -> !mayUse(
+                                folderOf(user), folderOf(use.getTargetClass().getBaseComponentType())))
+                        .forEach(use -> events.add(SimpleConditionEvent.violated(use, use.getDescription())));
+            }
+        });
+    }
+
+    ArchRule noPackageSpansModules() {
+        return classes()
+                .should(ArchCondition.from(describe(
+                        "share their package with no other module",
+                        (JavaClass one) -> one.getPackage().getClasses().stream()
+                                .filter(other -> !other.isArray())
+                                .allMatch(other -> moduleOf.apply(other).equals(moduleOf.apply(one))))));
+    }
+
+    static ArchRule noCyclesBelow(String parentPackage) {
+        return slices().matching(parentPackage + ".(*)..").should().beFreeOfCycles();
+    }
+
+    ArchRule onlyModuleUses(String module, String... libraries) {
+        return noClasses()
+                .that(describe(
+                        "are outside " + module, one -> !moduleOf.apply(one).equals(module)))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(libraries);
+    }
+
+    static ArchRule onlyPackageUses(String owner, String... libraries) {
+        return noClasses()
+                .that()
+                .resideOutsideOfPackage(owner + "..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(libraries);
+    }
+
+    static ArchRule noWallClockIn(String... packages) {
+        return noClasses()
+                .that()
+                .resideInAnyPackage(packages)
+                .should()
+                .accessTargetWhere(describe("the wall clock is read", Rules::readsWallClock));
+    }
+
+    private static boolean readsWallClock(JavaAccess<?> access) {
+        AccessTarget target = access.getTarget();
+        String owner = target.getOwner().getName();
+        boolean javaTime = owner.startsWith("java.time.")
+                && (Set.of("now", "dateNow").contains(target.getName())
+                        || owner.equals("java.time.Clock")
+                        || owner.equals("java.time.InstantSource"));
+        return javaTime
+                || CLOCK_READERS.contains(owner + "." + target.getName())
+                || Set.of("java.util.Date.<init>()", "java.util.GregorianCalendar.<init>()")
+                        .contains(target.getFullName());
+    }
+
+    private String folderOf(JavaClass one) {
+        return moduleOf.apply(one).split("/")[0];
+    }
+
+    private static boolean mayUse(String user, String used) {
+        return LAYERS.containsKey(user)
+                && LAYERS.containsKey(used)
+                && (user.equals(used) || LAYERS.get(user) > LAYERS.get(used));
+    }
+}
