@@ -17,7 +17,7 @@ import org.apache.calcite.sql.SqlNode;
 record Ordering(List<SqlNode> keys, Comparator<List<?>> comparator) {
     static Ordering of(List<SqlNode> items) {
         List<SqlNode> keys = new ArrayList<>();
-        Comparator<List<?>> comparator = (a, b) -> 0;
+        Comparator<List<?>> comparator = Comparator.comparingInt(List::size);
         for (SqlNode item : items) {
             boolean nullsPlaced = item.getKind() == SqlKind.NULLS_FIRST || item.getKind() == SqlKind.NULLS_LAST;
             SqlNode directed = nullsPlaced ? ((SqlCall) item).operand(0) : item;
