@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.List;
 import javax.xml.namespace.QName;
 import org.apache.cxf.Bus;
-import org.apache.cxf.binding.soap.Soap12;
 import org.apache.cxf.binding.soap.SoapFault;
 import org.apache.cxf.binding.soap.SoapMessage;
 import org.apache.cxf.binding.soap.SoapVersion;
@@ -50,8 +49,8 @@ final class SoapService implements WebHandler {
         } catch (SoapFault e) {
             return fault(500, e.getFaultCode(), e, message.getVersion());
         } catch (BadEventException e) {
-            SoapVersion version = message.getVersion();
-            return fault(version instanceof Soap12 ? 400 : 500, version.getSender(), e, version);
+            // SOAP 1.2 would have 400, but a CXF client reads the fault of a one-way call only from a 500.
+            return fault(500, message.getVersion().getSender(), e, message.getVersion());
         } catch (UnavailableException e) {
             SoapVersion version = message.getVersion();
             return fault(503, version.getReceiver(), e, version).withHeader("Retry-After", "1");

@@ -54,21 +54,19 @@ class SoapBindingTest {
     private TestBus bus;
 
     private enum Version {
-        V11("1.1", "http://schemas.xmlsoap.org/soap/envelope/", "text/xml", 500, "Client", "Server"),
-        V12("1.2", "http://www.w3.org/2003/05/soap-envelope", "application/soap+xml", 400, "Sender", "Receiver");
+        V11("1.1", "http://schemas.xmlsoap.org/soap/envelope/", "text/xml", "Client", "Server"),
+        V12("1.2", "http://www.w3.org/2003/05/soap-envelope", "application/soap+xml", "Sender", "Receiver");
 
         final String number;
         final String namespace;
         final String mediaType;
-        final int badStatus;
         final String sender;
         final String receiver;
 
-        Version(String number, String namespace, String mediaType, int badStatus, String sender, String receiver) {
+        Version(String number, String namespace, String mediaType, String sender, String receiver) {
             this.number = number;
             this.namespace = namespace;
             this.mediaType = mediaType;
-            this.badStatus = badStatus;
             this.sender = sender;
             this.receiver = receiver;
         }
@@ -138,7 +136,7 @@ class SoapBindingTest {
                 + "<Reads_MsgObj><bag>B</bag><antenna>&lt;2</antenna></Reads_MsgObj></c:ReadsBatch_MsgObj>";
 
         assertThat(post(version, version.envelope("", batch)))
-                .startsWith(version.badStatus + " ")
+                .startsWith("500 ")
                 .contains(version.namespace, "soap:" + version.sender, "event 2: field antenna: ", "&lt;2");
         assertThat(bus.received(READS)).isEmpty();
     }
@@ -237,7 +235,7 @@ class SoapBindingTest {
         bus.failWith(new BadEventException("field bag: not ours"));
         assertThatThrownBy(() -> bus.emit(ALERTS, row("B")))
                 .isInstanceOf(BadEventException.class)
-                .hasMessageEndingWith("answered " + version.badStatus + ": field bag: not ours");
+                .hasMessageEndingWith("answered 500: field bag: not ours");
 
         bus.failWith(new UnavailableException("the graph is stopped"));
         assertThatThrownBy(() -> bus.emit(ALERTS, row("B")))
