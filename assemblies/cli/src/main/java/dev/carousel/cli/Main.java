@@ -29,6 +29,7 @@ import picocli.CommandLine.TypeConversionException;
         versionProvider = Installation.class,
         subcommands = {
             // In the order in which --help shows them.
+            DemoCommand.class,
             CheckCommand.class,
             ReplayCommand.class,
             TestCommand.class,
@@ -41,6 +42,7 @@ import picocli.CommandLine.TypeConversionException;
             StatusCommand.class,
             SqlCommand.class,
             PackageCommand.class,
+            SimulateCommand.class,
             HelpCommand.class,
         })
 public final class Main {

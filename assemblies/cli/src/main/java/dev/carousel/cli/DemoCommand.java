@@ -1,0 +1,56 @@
+package dev.carousel.cli;
+
+import dev.carousel.bus.Host;
+import dev.carousel.server.Server;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "demo", description = "Runs a server, a sample and its simulator, and shows the alerts.")
+final class DemoCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "WORLD",
+            defaultValue = "luggage",
+            description = "What to show: ${COMPLETION-CANDIDATES}.")
+    private World world;
+
+    @Option(
+            names = "--for",
+            paramLabel = "DURATION",
+            description = "Simulates for this long, then fails unless the alerts match what the simulator did.")
+    private @Nullable Duration duration;
+
+    @Override
+    public Integer call() throws Exception {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        // Free ports, so that the demo runs beside a server or another demo.
+        Host host = Host.local(Files.createTempDirectory("carousel-demo-"));
+        err.println("Starting a server in the scratch home " + host.home());
+        try (Server server = Server.start(host)) {
+            LuggageDemo demo = switch (world) {
+                case LUGGAGE -> new LuggageDemo(server, host, out, err);
+            };
+            Thread onInterrupt = new Thread(server::close);
+            Runtime.getRuntime().addShutdownHook(onInterrupt);
+            try {
+                demo.run(duration);
+            } finally {
+                Runtime.getRuntime().removeShutdownHook(onInterrupt);
+            }
+        }
+        return ExitCode.OK;
+    }
+}

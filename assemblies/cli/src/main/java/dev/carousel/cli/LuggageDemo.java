@@ -1,0 +1,170 @@
+package dev.carousel.cli;
+
+import dev.carousel.bus.Host;
+import dev.carousel.server.Server;
+import dev.carousel.simulator.AntennaSimulator;
+import dev.carousel.simulator.Bag;
+import dev.carousel.simulator.Traffic;
+import dev.carousel.source.Durations;
+import jakarta.jms.Connection;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
+import jakarta.jms.Session;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.function.Consumer;
+import org.apache.activemq.ActiveMQConnectionFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The missing-luggage sample, fed by the antenna simulator and watched through its log. */
+final class LuggageDemo {
+    private static final String SAMPLE = "missing-luggage";
+    /** Short enough to see an alert soon, and long enough that a busy machine does not make a bag late. */
+    private static final Duration DEADLINE = Duration.ofSeconds(5);
+
+    private static final Traffic TRAFFIC = new Traffic(20, 0.05, 0.2, Duration.ofSeconds(1), 3, "BAG-");
+    /** Alerts come in order of deadline. So once that of a last, lost bag has come, no other is still on its way. */
+    private static final Traffic LAST_BAG = new Traffic(1, 1, 0, Duration.ZERO, 1, "LAST-");
+
+    private static final Duration FOR_EVER = Duration.ofDays(36_500);
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+    private static final long POLL_MILLIS = 50;
+    private static final DateTimeFormatter CLOCK =
+            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
+
+    private final Server server;
+    private final Path log;
+    private final PrintWriter out;
+    private final PrintWriter err;
+    private boolean lastBagIsLogged;
+
+    LuggageDemo(Server server, Host host, PrintWriter out, PrintWriter err) {
+        this.server = server;
+        this.log = host.out().resolve(SAMPLE + ".log");
+        this.out = out;
+        this.err = err;
+    }
+
+    /** Runs for ever, or for a time and then checks the log and the queue. */
+    void run(@Nullable Duration duration) throws Exception {
+        server.deploy(Installation.samples().resolve(SAMPLE), Map.of("travelTime", Durations.format(DEADLINE)));
+        URI service = server.uri().resolve(SimulateCommand.SERVICE_PATH);
+        AntennaSimulator simulator = AntennaSimulator.connect(service);
+        introduce(service, duration);
+        if (duration == null) {
+            watch(() -> simulator.run(TRAFFIC, FOR_EVER, bag -> {}), bag -> {});
+            return;
+        }
+        List<Bag> lost = new ArrayList<>();
+        List<Bag> logged = new ArrayList<>();
+        AntennaSimulator.Summary summary = watch(
+                () -> {
+                    AntennaSimulator.Summary belt = simulator.run(TRAFFIC, duration, lost::add);
+                    simulator.run(LAST_BAG, Duration.ofSeconds(1), lost::add);
+                    return belt;
+                },
+                logged::add);
+        List<String> differences = new ArrayList<>(AlertCheck.differences("the log", lost, logged));
+        differences.addAll(AlertCheck.differences("the queue", lost, takeFromQueue()));
+        if (!differences.isEmpty()) {
+            throw new CommandFailure("the alerts do not match the simulator, whose slowest read was taken after "
+                    + summary.worstDelay().toMillis() + " ms:\n  " + String.join("\n  ", differences));
+        }
+        out.println("The simulator lost " + lost.size() + " of " + (summary.bags() + 1)
+                + " bags. The log and the queue both hold exactly those.");
+    }
+
+    private void introduce(URI service, @Nullable Duration duration) {
+        err.println();
+        err.println("Four simulated antennas report each passing bag over SOAP, and some bags fall off the belt.");
+        err.println("A bag that all four have not seen within " + Durations.format(DEADLINE) + " is reported.");
+        err.println();
+        err.println("  Log    " + log);
+        err.println("  Queue  " + SAMPLE + " at " + server.brokerUri());
+        err.println("  WSDL   " + service + "?wsdl");
+        err.println("  Graph  " + Installation.samples().resolve(SAMPLE).resolve("graph.xml"));
+        err.println();
+        if (duration == null) {
+            err.println("Lose a bag of your own from another terminal, and press Ctrl-C here to stop:");
+            err.println("  curl -d '{\"luggageID\":\"mine\",\"antennaID\":1}' "
+                    + server.uri().resolve("/events/luggage"));
+        } else {
+            err.println("Bags are checked in for " + Durations.format(duration) + ", and then the alerts are checked.");
+        }
+        err.println();
+    }
+
+    /** Shows the log while the simulation runs, and afterwards until the last bag's alert is there or overdue. */
+    private AntennaSimulator.Summary watch(Callable<AntennaSimulator.Summary> simulation, Consumer<Bag> onAlert)
+            throws IOException, InterruptedException {
+        FutureTask<AntennaSimulator.Summary> running = new FutureTask<>(simulation);
+        Thread antennas = new Thread(running, "antennas");
+        antennas.setDaemon(true);
+        antennas.start();
+        try (LogTail tail = new LogTail(log)) {
+            while (!running.isDone()) {
+                show(tail, onAlert);
+            }
+            AntennaSimulator.Summary summary = running.get();
+            long overdue = System.nanoTime() + DEADLINE.plus(PATIENCE).toNanos();
+            while (!lastBagIsLogged && System.nanoTime() - overdue < 0) {
+                show(tail, onAlert);
+            }
+            return summary;
+        } catch (ExecutionException e) {
+            throw new CommandFailure("the simulator failed: " + e.getMessage(), e);
+        } finally {
+            running.cancel(true);
+        }
+    }
+
+    private void show(LogTail tail, Consumer<Bag> onAlert) throws IOException, InterruptedException {
+        Thread.sleep(POLL_MILLIS);
+        for (String row : tail.newLines()) {
+            Alert alert = Alert.parse(row);
+            Bag bag = alert.bag();
+            out.println(CLOCK.format(alert.at()) + "  " + printable(bag.tag()) + " is missing, last seen at antenna "
+                    + bag.lastAntenna());
+            onAlert.accept(bag);
+            lastBagIsLogged |= isLast(bag);
+        }
+    }
+
+    private List<Bag> takeFromQueue() throws JMSException, IOException {
+        List<Bag> bags = new ArrayList<>();
+        try (Connection connection = new ActiveMQConnectionFactory(server.brokerUri()).createConnection()) {
+            Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
+            MessageConsumer queue = session.createConsumer(session.createQueue(SAMPLE));
+            connection.start();
+            long wait = PATIENCE.toMillis();
+            for (Message message = queue.receive(wait); message != null; message = queue.receive(wait)) {
+                Bag bag = Alert.parse(message.getBody(String.class)).bag();
+                bags.add(bag);
+                wait = isLast(bag) ? POLL_MILLIS : wait;
+            }
+        }
+        return bags;
+    }
+
+    private static boolean isLast(Bag bag) {
+        return bag.tag().startsWith(LAST_BAG.prefix());
+    }
+
+    /** Anyone can send a tag, and it must not drive the terminal. */
+    private static String printable(String tag) {
+        return tag.replaceAll("\\p{Cc}", "?");
+    }
+}

@@ -1,0 +1,135 @@
+package dev.carousel.cli;
+
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import dev.carousel.simulator.AntennaSimulator;
+import dev.carousel.simulator.Traffic;
+import dev.carousel.source.Durations;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "simulate",
+        description = "Sends a belt's antenna reads to a running server, and prints the bags that it lost.",
+        sortOptions = false,
+        showDefaultValues = true)
+final class SimulateCommand implements Callable<Integer> {
+    static final String SERVICE_PATH = "/services/luggage";
+
+    private static final Schema LOST =
+            Schema.of(new Column("luggageID", ColumnType.VARCHAR), new Column("lastAntenna", ColumnType.INTEGER));
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "WORLD",
+            defaultValue = "luggage",
+            description = "What to simulate: ${COMPLETION-CANDIDATES}.")
+    private World world;
+
+    @Option(
+            names = "--url",
+            paramLabel = "URL",
+            defaultValue = "http://127.0.0.1:8192" + SERVICE_PATH,
+            description = "The SOAP service.")
+    private URI url;
+
+    @Option(
+            names = "--for",
+            paramLabel = "DURATION",
+            defaultValue = "30s",
+            description = "How long bags are checked in.")
+    private Duration duration;
+
+    @Option(names = "--rate", paramLabel = "BAGS", defaultValue = "20", description = "Bags a second.")
+    private double rate;
+
+    @Option(
+            names = "--loss",
+            paramLabel = "SHARE",
+            defaultValue = "0.05",
+            description = "The share of bags that fall off.")
+    private double loss;
+
+    @Option(
+            names = "--repeats",
+            paramLabel = "SHARE",
+            defaultValue = "0.2",
+            description = "The share of reads that are made twice.")
+    private double repeats;
+
+    @Option(
+            names = "--travel",
+            paramLabel = "DURATION",
+            defaultValue = "3s",
+            description = "A bag's time from the first antenna to the last.")
+    private Duration travel;
+
+    @Option(
+            names = "--seed",
+            paramLabel = "NUMBER",
+            defaultValue = "1",
+            description = "The same seed loses the same bags.")
+    private long seed;
+
+    @Option(
+            names = "--prefix",
+            paramLabel = "TEXT",
+            showDefaultValue = Visibility.NEVER,
+            description = "What tags start with. By default it is new for each run, since a server remembers tags.")
+    private @Nullable String prefix;
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Traffic traffic = traffic();
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
+        URI service = service();
+        AntennaSimulator simulator = switch (world) {
+            case LUGGAGE -> AntennaSimulator.connect(service);
+        };
+        err.println("Sending reads to " + service + " for " + Durations.format(duration) + ".");
+        AntennaSimulator.Summary summary =
+                simulator.run(traffic, duration, bag -> out.println(LOST.eventOf(bag.tag(), bag.lastAntenna())));
+        err.println(summary.bags() + " bags, " + summary.reads() + " reads, " + summary.lost()
+                + " lost. The slowest read was taken after "
+                + summary.worstDelay().toMillis() + " ms.");
+        return ExitCode.OK;
+    }
+
+    private Traffic traffic() {
+        String fresh =
+                Long.toString(System.currentTimeMillis(), Character.MAX_RADIX).toUpperCase(Locale.ROOT) + "-";
+        try {
+            return new Traffic(rate, loss, repeats, travel, seed, Objects.requireNonNullElse(prefix, fresh));
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(spec.commandLine(), "--" + e.getMessage(), e);
+        }
+    }
+
+    /** The address of a server alone, or of the WSDL, will do too. */
+    private URI service() {
+        if (!String.valueOf(url.getScheme()).matches("https?") || url.getHost() == null || url.getPort() > 0xFFFF) {
+            throw new ParameterException(
+                    spec.commandLine(), "--url must be a whole URL, such as http://127.0.0.1:8192" + SERVICE_PATH);
+        }
+        return url.resolve(url.getRawPath().length() <= 1 ? SERVICE_PATH : url.getRawPath());
+    }
+}

@@ -1,0 +1,28 @@
+package dev.carousel.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+@Timeout(120)
+class DemoCommandTest {
+    @Test
+    void showsLostBagsAndChecksThemAgainstTheSimulator(@TempDir Path trash) throws Exception {
+        var demo = Cli.run("demo", "--for", "2s");
+        Path scratch = Path.of(demo.err().lines().findFirst().orElseThrow().replaceFirst(".* scratch home ", ""));
+        Path home = Files.move(scratch, trash.resolve("home"));
+
+        assertThat(demo.exitCode()).as(demo.err()).isZero();
+        assertThat(demo.err()).contains("missing-luggage.log", "missing-luggage at tcp://", "/services/luggage?wsdl");
+        List<String> logged = Files.readAllLines(home.resolve("out/missing-luggage.log"));
+        assertThat(logged).hasSizeGreaterThan(1);
+        assertThat(demo.out().lines().filter(line -> line.contains(" is missing, ")))
+                .hasSameSizeAs(logged);
+        assertThat(demo.out()).contains("The simulator lost " + logged.size() + " of 41 bags.");
+    }
+}
