@@ -63,7 +63,7 @@ record UserStatement(String text, int maxRows, Duration timeout) {
             case ErrorCode.SCHEMA_NOT_FOUND_1 -> reason + "; a graph's schema is its name in lower case";
             case ErrorCode.STATEMENT_WAS_CANCELED -> "the statement was stopped after " + Durations.format(timeout);
             case ErrorCode.NOT_ENOUGH_RIGHTS_FOR_1 ->
-                reason + ": the tables that graphs write are read-only; create your own with no schema name";
+                "the tables and schemas of graphs are read-only; create a table of your own, with no schema name";
             case ErrorCode.ADMIN_RIGHTS_REQUIRED ->
                 "that needs admin rights: SQL here cannot reach files, Java or the database's settings";
             default -> reason;

@@ -28,6 +28,16 @@ class UserStatementTest extends StoreFixture {
     }
 
     @Test
+    void theTablesCanBeListed() {
+        attach("belt", READS);
+
+        assertThat(select("SELECT table_schema, table_name FROM information_schema.tables"
+                        + " WHERE table_schema NOT IN ('information_schema', '_carousel', '_names')"))
+                .containsExactly("belt|reads");
+        assertThat(select("SHOW TABLES FROM belt")).containsExactly("reads|belt");
+    }
+
+    @Test
     void anyNameStaysAName() {
         Schema awkward = new Schema(Stream.of("value", "user", "order", "key", "year", "a\"; --")
                 .map(name -> new Column(name, ColumnType.INTEGER))
