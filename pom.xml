@@ -68,6 +68,12 @@
         <artifactId>slf4j-api</artifactId>
         <version>${slf4j.version}</version>
       </dependency>
+      <!-- Unpinned, the command's test libraries would choose one version for its manifest, and the archive another. -->
+      <dependency>
+        <groupId>jakarta.activation</groupId>
+        <artifactId>jakarta.activation-api</artifactId>
+        <version>2.1.4</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -44,17 +44,22 @@ class ArchiveIT {
             List<String> needed = List.of(
                     jar.getManifest().getMainAttributes().getValue("Class-Path").split(" "));
 
-            assertThat(needed)
-                    .doesNotHaveDuplicates()
-                    .noneMatch(name -> name.startsWith("flink"))
-                    .allSatisfy(name ->
-                            assertThat(root.resolve("lib").resolve(name)).isRegularFile());
+            assertThat(needed).doesNotHaveDuplicates().noneMatch(name -> name.startsWith("flink"));
+            assertThat(needed.stream()
+                            .filter(name -> !Files.exists(root.resolve("lib").resolve(name))))
+                    .as("jars that lib/ lacks; if it has another version, pin one in the root pom")
+                    .isEmpty();
         }
     }
 
     @Test
     void theSamplesPassTheirScenarios() throws Exception {
         assertThat(run(carousel, "test", root.resolve("samples"))).endsWith(" passed, 0 failed\n");
+    }
+
+    @Test
+    void theDemoFindsTheLostBags() throws Exception {
+        assertThat(run(carousel, "demo", "--for", "2s")).contains("is missing", "The simulator lost");
     }
 
     @Test
@@ -79,6 +84,7 @@ class ArchiveIT {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().put("LC_ALL", "C");
+        builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
         Process process = builder.start();
         try {
             assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
