@@ -22,6 +22,8 @@ import org.slf4j.LoggerFactory;
 /** The HTTP listener. Handlers come and go while it runs. */
 public final class WebServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
+    /** After a restart every device connects at once, and Java would queue only 50. */
+    private static final int WAITING_CONNECTIONS = 1024;
 
     private final Mounts mounts = new Mounts();
     private final Server jetty;
@@ -36,6 +38,7 @@ public final class WebServer implements AutoCloseable {
         connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
         connector.setHost(host);
         connector.setPort(port);
+        connector.setAcceptQueueSize(WAITING_CONNECTIONS);
         jetty.addConnector(connector);
         jetty.setHandler(new Dispatcher());
     }
