@@ -62,9 +62,9 @@ public final class JmsBinding implements Binding {
 
     @Override
     public void lendTo(CamelContext userRoutes) {
-        userRoutes.addComponent(
-                "jms",
-                JmsComponent.jmsComponent(JmsAddress.connectionsTo(brokerUri().toString())));
+        // Routes that are only checked never connect.
+        String url = broker == null ? "tcp://127.0.0.1:0" : brokerUri().toString();
+        userRoutes.addComponent("jms", JmsComponent.jmsComponent(JmsAddress.connectionsTo(url)));
     }
 
     @Override

@@ -20,7 +20,7 @@ public final class JbiZip {
             boolean binding,
             Map<String, byte[]> files,
             List<EndpointName> provides,
-            List<EndpointName> consumes) {
+            List<Route> consumes) {
         public String nameIn(String assembly) {
             return assembly + "-" + component;
         }
@@ -38,7 +38,7 @@ public final class JbiZip {
         entries.put(Assembly.FILE, source);
         for (ServiceUnit unit : units) {
             Map<String, byte[]> files = new LinkedHashMap<>();
-            files.put(DESCRIPTOR, unitDescriptor(unit));
+            files.put(DESCRIPTOR, unitDescriptor(name, assembly, unit));
             files.put(UNIT_FILE, unitFile(assembly));
             files.putAll(unit.files());
             entries.put(artifact(unit), Archive.write(files));
@@ -64,17 +64,17 @@ public final class JbiZip {
         xml.open("connections");
         for (Route route : assembly.routes()) {
             xml.open("connection");
-            connect(xml, "consumer", EndpointName.consumerOf(assembly, route));
+            connect(xml, "consumer", EndpointName.consumerOf(name, assembly, route));
             connect(xml, "provider", EndpointName.providerOf(assembly, route));
             xml.close();
         }
         return xml.finish();
     }
 
-    private static byte[] unitDescriptor(ServiceUnit unit) {
+    private static byte[] unitDescriptor(String name, Assembly assembly, ServiceUnit unit) {
         XmlOut xml = descriptor().open("services", "binding-component", String.valueOf(unit.binding()));
-        unit.provides().forEach(name -> declare(xml, "provides", name));
-        unit.consumes().forEach(name -> declare(xml, "consumes", name));
+        unit.provides().forEach(endpoint -> declare(xml, "provides", endpoint));
+        unit.consumes().forEach(route -> declare(xml, "consumes", EndpointName.consumerOf(name, assembly, route)));
         return xml.finish();
     }
 

@@ -12,7 +12,7 @@ import org.apache.camel.CamelContext;
  * its endpoints and their life cycle.
  *
  * <p>A binding is also made just to check an assembly, with no server. So its constructor starts nothing, and
- * {@link #check} and {@link #claim} work without {@link #open}.
+ * {@link #check}, {@link #claim} and {@link #lendTo} work without {@link #open}.
  */
 public interface Binding {
     /** The schemes of its addresses. The first names the JBI component: {@code jms} gives {@code jms-bc}. */
@@ -42,7 +42,7 @@ public interface Binding {
     /** Defines the route to the outlet's address, from {@link Routes#fromMessages} or {@link Routes#fromBatches}. */
     void send(Outlet outlet, Routes routes) throws Exception;
 
-    /** Adds Camel components, ready to use, to a context that will run a user's own routes. */
+    /** Adds Camel components, ready to use, to a context that will check or run a user's own routes. */
     default void lendTo(CamelContext userRoutes) {}
 
     /** Stops what {@link #open} started, after the last route has gone. It is also called if that failed. */

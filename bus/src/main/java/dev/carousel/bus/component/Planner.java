@@ -133,9 +133,7 @@ public final class Planner {
                 : routesOf(component, assembly, Direction.OUT).stream()
                         .map(route -> EndpointName.providerOf(assembly, route))
                         .toList();
-        List<EndpointName> consumes = routesOf(component, assembly, Direction.IN).stream()
-                .map(route -> EndpointName.consumerOf(assembly, route))
-                .toList();
+        List<Route> consumes = routesOf(component, assembly, Direction.IN);
         return new ServiceUnit(component.name(), component.isBinding(), files, provides, consumes);
     }
 }

@@ -28,12 +28,12 @@ final class JbiLink implements Link {
     private final Deployments deployments;
     private volatile @Nullable MessageExchangeFactory exchanges;
 
-    JbiLink(ComponentContext context, Assembly assembly, Route route, RouteMeter meter, Deployments deployments) {
+    JbiLink(ComponentContext context, Assembly assembly, Route route, Deployment deployment, Deployments deployments) {
         this.context = context;
         this.route = route;
-        this.consumer = EndpointName.consumerOf(assembly, route);
+        this.consumer = EndpointName.consumerOf(deployment.jbiName(), assembly, route);
         this.provider = EndpointName.providerOf(assembly, route);
-        this.meter = meter;
+        this.meter = deployment.meter(assembly.routes().indexOf(route));
         this.deployments = deployments;
     }
 

@@ -50,14 +50,7 @@ final class JbiUnit implements UnitContext {
             throw new InvalidSourceException(List.of(problem));
         });
         for (Route route : routes(Direction.IN)) {
-            links.put(
-                    route,
-                    new JbiLink(
-                            owner.context(),
-                            assembly,
-                            route,
-                            deployment.meter(assembly.routes().indexOf(route)),
-                            deployments));
+            links.put(route, new JbiLink(owner.context(), assembly, route, deployment, deployments));
         }
     }
 

@@ -146,8 +146,9 @@ class BusTest {
     }
 
     @Test
-    void anAssemblyStopsAndStartsAnyNumberOfTimesAndLeavesNothingBehind() {
+    void anAssemblyIsReplacedStoppedAndStartedAnyNumberOfTimesAndLeavesNothingBehind() {
         for (int round = 1; round <= 3; round++) {
+            bus.deploy("hall", IN + OUT);
             bus.bus().stop("hall");
             bus.bus().stop("hall");
             assertThat(pipe.post("in", B7)).isNotNull();

@@ -55,7 +55,7 @@ public final class CamelEngine implements BusComponent {
         if (inspection.assembly().camelFiles().isEmpty()) {
             return;
         }
-        try (UserRoutes routes = new UserRoutes(inspection.assembly().name(), host, new IepComponent())) {
+        try (UserRoutes routes = new UserRoutes(inspection.assembly().name(), host, new IepComponent(), bindings)) {
             boolean loaded = true;
             for (SourceText file : inspection.assembly().camelFiles()) {
                 loaded &= load(file, routes, inspection);

@@ -28,9 +28,8 @@ final class CamelUnit implements Unit {
     @Override
     public void init() {
         IepComponent graphs = new IepComponent(context);
-        UserRoutes fresh = new UserRoutes(context.assembly().name(), host, graphs);
+        UserRoutes fresh = new UserRoutes(context.assembly().name(), host, graphs, bindings);
         routes = fresh;
-        bindings.forEach(binding -> binding.lendTo(fresh.camel()));
         files.forEach(fresh::load);
         for (Route route : context.routes(Direction.OUT)) {
             context.provide(route, graphs.providerFor(route.to()));

@@ -28,6 +28,9 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
 record RouteFile(String name, String label, byte[] content) {
     /** @throws InvalidSourceException if it cannot be read as routes */
     void addTo(CamelContext camel) {
+        if (content.length == 0) {
+            return;
+        }
         String kind = name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
         try {
             switch (kind) {
@@ -60,7 +63,8 @@ record RouteFile(String name, String label, byte[] content) {
     }
 
     private Resource resource(String extension) {
-        return ResourceHelper.fromBytes(name + "." + extension, content);
+        // Camel picks its reader by all that follows the first dot.
+        return ResourceHelper.fromBytes(name.replace('.', '_') + "." + extension, content);
     }
 
     private InvalidSourceException explain(Exception failure) {
@@ -75,7 +79,7 @@ record RouteFile(String name, String label, byte[] content) {
                         place, yaml.getProblem() + (yaml.getCause() == null ? "" : ": " + Reasons.of(yaml.getCause())));
             }
             if (chain.get(i) instanceof XmlPullParserLocationException xml) {
-                String reason = Reasons.of(ExceptionUtils.getRootCause(xml));
+                String reason = Reasons.of(ExceptionUtils.getRootCause(xml)).replaceAll("\\{http[^}]*}", "");
                 return new InvalidSourceException(new Location(label, xml.getLineNumber(), 0), reason);
             }
         }

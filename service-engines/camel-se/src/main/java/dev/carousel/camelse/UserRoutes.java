@@ -5,6 +5,7 @@ import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Route;
+import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.component.Camels;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import org.apache.camel.CamelContext;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
 import org.apache.camel.LineNumberAware;
@@ -43,7 +43,7 @@ final class UserRoutes implements AutoCloseable {
     private final ModelCamelContext camel;
     private final Map<String, Loaded> routes = new LinkedHashMap<>();
 
-    UserRoutes(String assembly, Host host, IepComponent graphs) {
+    UserRoutes(String assembly, Host host, IepComponent graphs, List<Binding> bindings) {
         camel = Camels.newContext(assembly);
         camel.setSourceLocationEnabled(true);
         camel.addComponent(GraphAddress.SCHEME, graphs);
@@ -54,15 +54,12 @@ final class UserRoutes implements AutoCloseable {
         // A failure goes back to whoever fed the route, who reports it once rather than at every try.
         camel.getCamelContextExtension().setErrorHandlerFactory(new DefaultErrorHandlerBuilder().logExhausted(false));
         Row.teach(camel);
+        bindings.forEach(binding -> binding.lendTo(camel));
     }
 
     /** The bus's name for the Camel route with this id. */
     static Address addressOf(String routeId) {
         return Address.parse(CamelEngine.SCHEME + ":" + routeId.replaceAll("[?\\p{Cc}]", "_"));
-    }
-
-    CamelContext camel() {
-        return camel;
     }
 
     void load(RouteFile file) {
@@ -79,8 +76,12 @@ final class UserRoutes implements AutoCloseable {
                 route.routeId(file.name() + "#" + (added.indexOf(route) + 1));
             }
             Loaded loaded = new Loaded(route, file);
+            if (route.getInput() == null) {
+                throw new InvalidSourceException(loaded.placeOf(route), "a route begins with a from");
+            }
             if (routes.putIfAbsent(route.getId(), loaded) != null) {
-                throw new InvalidSourceException(loaded.placeOf(route), "another route has the id " + route.getId());
+                throw new InvalidSourceException(
+                        loaded.placeOf(route.getInput()), "another route has the id " + route.getId());
             }
         }
     }
@@ -154,7 +155,7 @@ final class UserRoutes implements AutoCloseable {
                     : link instanceof FailedToStartRouteException start ? start.getRouteId() : null;
             Loaded loaded = routes.get(id);
             if (loaded != null) {
-                place = loaded.placeOf(loaded.route());
+                place = loaded.placeOf(loaded.route().getInput());
                 cause = link.getCause() == null ? link : link.getCause();
             }
         }

@@ -1,0 +1,116 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.Host;
+import dev.carousel.bus.container.AssemblyStatus;
+import java.io.IOException;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+
+/** A real server in a scratch home, and a folder in which to write assemblies for it. */
+final class Site implements AutoCloseable {
+    static final String GRAPH = """
+            <graph xmlns="urn:carousel:graph:1" name="belt">
+              <param name="heavy" default="20"/>
+              <input-stream name="Bags">
+                <column name="bag" type="varchar" required="true"/>
+                <column name="kilos" type="integer"/>
+              </input-stream>
+              <projection-filter name="Heavy" input="Bags">SELECT bag, kilos FROM Bags WHERE kilos >= ${heavy}</projection-filter>
+              <save-stream name="Save" input="Heavy" table="heavy_bags" keep="1h"/>
+              <stream-output name="Out" input="Heavy"/>
+            </graph>""";
+
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    final Path home;
+    private final Path folder;
+    Server server;
+
+    Site(Path folder) {
+        this.folder = folder;
+        this.home = folder.resolve("home");
+        this.server = Server.start(Host.local(home));
+    }
+
+    void restart() {
+        server.close();
+        server = Server.start(Host.local(home));
+    }
+
+    /** An assembly whose graph, path and log all have its name. */
+    Path simple(String name) throws IOException {
+        return assembly(name, """
+                <graph file="graph.xml" name="NAME"/>
+                <route from="http:/NAME" to="iep:NAME/Bags"/>
+                <route from="iep:NAME/Out" to="file:NAME.log"/>""".replace("NAME", name));
+    }
+
+    Path assembly(String name, String content) throws IOException {
+        Path source = Files.createDirectories(folder.resolve(name));
+        Files.writeString(source.resolve("graph.xml"), GRAPH);
+        Files.writeString(
+                source.resolve("assembly.xml"),
+                "<assembly xmlns='urn:carousel:assembly:1' name='" + name + "'>\n" + content + "</assembly>");
+        return source;
+    }
+
+    int post(String path, String bag, int kilos) throws Exception {
+        return http(
+                        "POST",
+                        path,
+                        "{\"bag\":\"" + bag + "\",\"kilos\":" + kilos + "}",
+                        "Content-Type",
+                        "application/json")
+                .statusCode();
+    }
+
+    HttpResponse<String> get(String path) throws Exception {
+        return http("GET", path, "", "Accept", "*/*");
+    }
+
+    HttpResponse<String> http(String method, String path, String body, String... headers) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(server.uri().resolve(path))
+                .headers(headers)
+                .method(method, HttpRequest.BodyPublishers.ofString(body))
+                .build();
+        return HTTP.send(request, HttpResponse.BodyHandlers.ofString());
+    }
+
+    List<String> lines(String file) throws IOException {
+        Path path = home.resolve("out").resolve(file);
+        return Files.exists(path) ? Files.readAllLines(path) : List.of();
+    }
+
+    List<String> states() {
+        return server.status().assemblies().stream()
+                .map(assembly -> assembly.name() + (assembly.started() ? " started" : " stopped"))
+                .toList();
+    }
+
+    AssemblyStatus status(String name) {
+        return server.status().assemblies().stream()
+                .filter(status -> status.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await()
+                .pollInterval(Duration.ofMillis(20))
+                .atMost(Duration.ofSeconds(30))
+                .untilAsserted(assertion);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
