@@ -39,6 +39,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         root.addAppender(console);
         // It repeats, with stack traces, what the bus reports in plain words.
         loggers.getLogger("org.apache.servicemix").setLevel(Level.OFF);
+        // It warns against the short YAML form, which is valid and is what most people write.
+        loggers.getLogger("org.apache.camel.dsl.yaml").setLevel(Level.ERROR);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

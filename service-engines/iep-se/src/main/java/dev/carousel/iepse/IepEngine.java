@@ -1,14 +1,19 @@
 package dev.carousel.iepse;
 
+import dev.carousel.bus.Address;
 import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.assembly.Assembly.GraphFile;
+import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.BusComponent;
 import dev.carousel.bus.component.Inspection;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.bus.component.UnitContext;
 import dev.carousel.engine.Graph;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
 import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
 import dev.carousel.source.Spelling;
 import dev.carousel.store.TableStore;
@@ -133,6 +138,29 @@ public final class IepEngine implements BusComponent {
         Graph graph = compile(resolved, label, content);
         inspection.report(graph.warnings());
         inspection.addGraph(graph.name(), resolved, Ports.of(graph));
+        graph.operators()
+                .forEach(operator -> connect(graph, operator, written.file().location(), inspection));
+    }
+
+    /** An operator that waits for something which never comes would look like a quiet stream, so it is refused. */
+    private static void connect(Graph graph, OperatorInfo operator, Location place, Inspection inspection) {
+        Role role = operator.role();
+        if (role instanceof Role.Forward forward) {
+            try {
+                inspection.addRoute(new Route(
+                        Address.parse("iep:" + graph.name() + "/" + operator.name()),
+                        Address.parse("iep:" + forward.graph() + "/" + forward.input()),
+                        place,
+                        place));
+            } catch (IllegalArgumentException e) {
+                inspection.error(place, operator.name() + ": " + e.getMessage());
+            }
+        } else if (!(role instanceof Role.Inner || role instanceof Role.Input || role instanceof Role.Output)) {
+            inspection.error(
+                    place,
+                    operator.name() + ": the server cannot run this " + operator.type()
+                            + ", as it reaches no service or outside table for a graph");
+        }
     }
 
     private static Graph compile(GraphFile file, String label, byte[] content) {

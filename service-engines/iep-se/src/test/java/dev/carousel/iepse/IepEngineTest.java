@@ -145,6 +145,33 @@ class IepEngineTest {
     }
 
     @Test
+    void anInvokeStreamIsARouteToTheGraphThatItNames() throws IOException {
+        Files.writeString(
+                folder.resolve("belt.xml"),
+                GRAPH.replace(
+                        "</graph>",
+                        "<invoke-stream name='On' input='Due' graph='numbers' to='In'>SELECT bag FROM Due</invoke-stream></graph>"));
+        deploy(
+                "hall",
+                BELT + "<graph file='numbers.xml'/>" + route("iep:numbers/In", "desk:out"),
+                Map.of("delay", "1ms"));
+
+        desk.handIn("in", "7");
+
+        eventually(() -> assertThat(desk.bags("out")).containsExactly(7));
+    }
+
+    @Test
+    void anOperatorThatTheServerCannotServeIsRefusedRatherThanLeftSilent() throws IOException {
+        Files.copy(
+                Path.of(System.getProperty("carousel.root"), "scenarios/operators/polling-stream/graph.xml"),
+                folder.resolve("poll.xml"));
+
+        assertThatThrownBy(() -> deploy("hall", "<graph file='poll.xml'/>"))
+                .hasMessageContaining("cannot run this polling-stream");
+    }
+
+    @Test
     void aDestinationThatRefusesOneRowStillGetsTheOthers() throws IOException {
         desk.clerks.put("out", batch -> {
             if (batch.events().stream().anyMatch(event -> event.get("bag").equals("bad"))) {
