@@ -31,6 +31,6 @@ final class DecimalSum implements Accumulator {
         if (count == 0) {
             return null;
         }
-        return average ? sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL64) : sum;
+        return average ? sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128) : sum;
     }
 }
