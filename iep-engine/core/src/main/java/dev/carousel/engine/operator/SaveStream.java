@@ -15,7 +15,7 @@ import dev.carousel.engine.runtime.Table;
 import dev.carousel.engine.state.Row;
 import java.time.Duration;
 
-record SaveStream(Context context, Table table) implements Operator {
+record SaveStream(Context context, Table table, Stamps stamps) implements Operator {
     private static final Option<Duration> KEEP =
             Option.optional("keep", ValueType.DURATION, "How long each row stays. Without it, for ever.");
 
@@ -25,7 +25,7 @@ record SaveStream(Context context, Table table) implements Operator {
                     "Appends each event to a table, which `carousel sql` can query and a table-input can consult.")
             .takes(Kind.STREAM)
             .table(TableUse.SAVES)
-            .options(KEEP, TableOptions.SHARED, TableOptions.DATABASE)
+            .options(KEEP, TableOptions.SHARED, TableOptions.DATABASE, Stamps.ID, Stamps.TIME)
             .gives(Kind.STREAM, SaveStream::define);
 
     private static Definition define(Declaration operator) {
@@ -33,14 +33,16 @@ record SaveStream(Context context, Table table) implements Operator {
         if (saved.keep() == null) {
             operator.warn("the table " + saved.name() + " grows without bound; set keep");
         }
-        return Definition.of(saved.schema(), context -> new SaveStream(context, context.table(saved.name())))
+        Stamps stamps = Stamps.of(operator);
+        return Definition.of(saved.schema(), context -> new SaveStream(context, context.table(saved.name()), stamps))
                 .withOldestLeavingFirst(true)
                 .saving(saved);
     }
 
     @Override
     public void onRow(int input, Row event) {
-        table.append(event);
-        context.pass(event);
+        Row stamped = stamps.on(event, table.nextId());
+        table.append(stamped);
+        context.pass(stamped);
     }
 }

@@ -25,7 +25,7 @@ final class TableOptions {
     static SavedTable savedBy(Declaration operator, @Nullable Duration keep, boolean mirror) {
         return new SavedTable(
                 operator.get(Syntax.TABLE),
-                operator.inputSchema(),
+                Stamps.schemaOf(operator),
                 operator.find(DATABASE),
                 operator.get(SHARED),
                 keep,

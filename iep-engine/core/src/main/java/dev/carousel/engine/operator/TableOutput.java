@@ -12,31 +12,33 @@ import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.runtime.Table;
 import dev.carousel.engine.state.Row;
 
-record TableOutput(Context context, Table table) implements Operator {
+record TableOutput(Context context, Table table, Stamps stamps) implements Operator {
     static final OperatorType TYPE = OperatorType.named(
                     "table-output",
                     Family.SINKS,
                     "Keeps a database table equal to a relation's present rows. The table starts empty with the graph.")
             .takes(Kind.RELATION)
             .table(TableUse.SAVES)
-            .options(TableOptions.SHARED, TableOptions.DATABASE)
+            .options(TableOptions.SHARED, TableOptions.DATABASE, Stamps.ID)
             .gives(Kind.RELATION, TableOutput::define);
 
     private static Definition define(Declaration operator) {
         SavedTable saved = TableOptions.savedBy(operator, null, true);
-        return Definition.of(saved.schema(), context -> new TableOutput(context, context.table(saved.name())))
+        Stamps stamps = Stamps.of(operator);
+        return Definition.of(saved.schema(), context -> new TableOutput(context, context.table(saved.name()), stamps))
                 .saving(saved);
     }
 
     @Override
     public void onRow(int input, Row row) {
-        table.add(row);
-        context.pass(row);
+        Row stamped = stamps.on(row, row.seq());
+        table.add(stamped);
+        context.pass(stamped);
     }
 
     @Override
     public void onRemoval(int input, Row row) {
         table.remove(row);
-        context.remove(row);
+        context.remove(stamps.on(row, row.seq()));
     }
 }

@@ -34,6 +34,11 @@ public final class Table {
         return rows;
     }
 
+    /** The id of the next row to be appended. It goes on rising from one run to the next. */
+    public long nextId() {
+        return lastId + 1;
+    }
+
     /** Saves an event as a new row. */
     public void append(Row event) {
         add(new Row(++lastId, event.at(), event.values()));
