@@ -24,6 +24,7 @@
     <module>assemblies/server</module>
     <module>iep-engine/store</module>
     <module>iep-engine/replay</module>
+    <module>iep-engine/legacy</module>
     <module>assemblies/cli</module>
     <module>assemblies/distribution</module>
     <module>benchmarks</module>

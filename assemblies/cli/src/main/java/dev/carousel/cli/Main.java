@@ -33,6 +33,7 @@ import picocli.CommandLine.TypeConversionException;
             CheckCommand.class,
             ReplayCommand.class,
             TestCommand.class,
+            ImportCommand.class,
             XsdCommand.class,
             RunCommand.class,
             ChangeCommand.Deploy.class,

@@ -1,15 +1,20 @@
 package dev.carousel.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.carousel.engine.Graph;
+import dev.carousel.legacy.IepFormat;
 import dev.carousel.replay.Scenario;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -22,6 +27,9 @@ final class TestCommand implements Callable<Integer> {
 
     @Parameters(paramLabel = "DIR", arity = "1..*", description = "A scenario, or a folder of them.")
     private List<Path> folders;
+
+    @Option(names = "--imported", description = "Runs each .iep as the native graph that import writes for it.")
+    private boolean imported;
 
     @Mixin
     private ParameterOptions parameters;
@@ -36,7 +44,7 @@ final class TestCommand implements Callable<Integer> {
         SpreadParameters spread = new SpreadParameters(parameters.values());
         int failed = 0;
         for (Scenario scenario : scenarios) {
-            failed += passes(scenario, (file, own) -> Graph.load(file, spread.forGraph(file, own)), out) ? 0 : 1;
+            failed += passes(scenario, (file, own) -> load(file, spread.forGraph(file, own)), out) ? 0 : 1;
         }
         out.println((scenarios.size() - failed) + " passed, " + failed + " failed");
         if (failed > 0) {
@@ -44,6 +52,12 @@ final class TestCommand implements Callable<Integer> {
         }
         spread.checkAllUsed();
         return ExitCode.OK;
+    }
+
+    private Graph load(Path file, Map<String, String> values) {
+        return imported && IepFormat.isIep(file.toString())
+                ? Graph.parse(file + " (imported)", IepFormat.toNativeText(file).getBytes(UTF_8), values)
+                : Graph.load(file, values);
     }
 
     private boolean passes(Scenario scenario, Scenario.GraphLoader loader, PrintWriter out) {
