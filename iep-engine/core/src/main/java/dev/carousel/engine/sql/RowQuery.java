@@ -1,0 +1,115 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import dev.carousel.source.SourceText;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A query over one row, which can also read other single rows by their names, as a pattern's step reads the steps
+ * before it. A column with no name before it is the driving row's, if that has one.
+ */
+public final class RowQuery {
+    private final Schema schema;
+    private final Layout layout;
+    private final int othersSlot;
+    private final Function<Frame, List<@Nullable Object[]>> plan;
+
+    /** The query, ready for use in one run. */
+    public interface Bound {
+        /**
+         * @param others in the order of their sources; each column of a missing one is NULL
+         * @throws RowFailure if an expression fails
+         */
+        List<@Nullable Object[]> resultsFor(Row driver, @Nullable Row[] others);
+    }
+
+    /**
+     * @param select a SELECT from {@code driver}
+     * @throws InvalidSourceException with the mistakes in the SQL
+     */
+    public RowQuery(SourceText select, SqlSource driver, List<SqlSource> others) {
+        CheckedQuery query = check(select, driver, others);
+        Planner planner = new Planner(query, name -> {
+            if (!driver.name().equalsIgnoreCase(name.getSimple())) {
+                throw query.mistake(name, name + " is one row; write " + name + ".column, with no subquery");
+            }
+            return new Planner.Access.Driver(driver);
+        });
+        layout = planner.layout;
+        othersSlot = layout.newSlot();
+        Scope.Block around = new Scope.Block(Scope.EMPTY);
+        for (int i = 0; i < others.size(); i++) {
+            around.fields().addAll(fields(others.get(i), othersSlot, i));
+        }
+        schema = ResultColumns.schemaOf(query);
+        Rows rows = planner.rows(query.root(), around);
+        plan = new Rows(rows.loop(), ResultColumns.fit(rows.columns(), schema)).collector(layout);
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    public Bound start(Surroundings graph) {
+        Evaluator evaluator = new Evaluator(plan, () -> new Frame(layout, List.of(), graph::now));
+        return (driver, others) -> {
+            evaluator.frame().slots[othersSlot] = others;
+            return evaluator.resultsFor(driver);
+        };
+    }
+
+    /** To the validator, the other rows are those of a query around this one. */
+    private static CheckedQuery check(SourceText select, SqlSource driver, List<SqlSource> others) {
+        SqlRequest alone = new SqlRequest(select, List.of(driver), others, List.of(), List.of());
+        if (others.isEmpty()) {
+            return CheckedQuery.of(alone);
+        }
+        // Parsed alone first, so that no complaint is about a bracket that the user did not write.
+        QueryParser.parse(
+                select,
+                alone.sources().stream()
+                        .flatMap(source -> source.schema().names().stream())
+                        .toList());
+        String from = others.stream().map(other -> '"' + other.name() + '"').collect(Collectors.joining(", "));
+        int end = select.value().length();
+        SourceText nested = select.replace(end, end, "\n)").replace(0, 0, "SELECT 1 FROM " + from + " WHERE EXISTS (");
+        CheckedQuery outer = CheckedQuery.of(new SqlRequest(nested, List.of(driver), others, List.of(), List.of()));
+        SqlNode inner = ((SqlCall) Objects.requireNonNull(((SqlSelect) outer.root()).getWhere())).operand(0);
+        return new CheckedQuery(outer.request(), inner, outer.validator());
+    }
+
+    private static List<Scope.Field> fields(SqlSource source, int slot, int position) {
+        List<Scope.Field> fields = new ArrayList<>();
+        Schema columns = source.schema();
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.column(i);
+            fields.add(new Scope.Field(source.name(), column.name(), read(slot, position, i, column.type()), source));
+        }
+        for (Validator.Hidden hidden : Validator.hiddenIn(columns)) {
+            Expr value = read(slot, position, hidden.column(), hidden.type());
+            fields.add(new Scope.Field(source.name(), hidden.name(), value, source));
+        }
+        return fields;
+    }
+
+    private static Expr read(int slot, int position, int column, ColumnType type) {
+        return new Expr(
+                frame -> {
+                    Row row = frame.<@Nullable Row[]>slot(slot)[position];
+                    return row == null ? null : row.get(column);
+                },
+                SqlTypes.of(type));
+    }
+}
