@@ -18,6 +18,7 @@
     <module>binding-components/file</module>
     <module>samples/simulators</module>
     <module>iep-engine/core</module>
+    <module>iep-engine/esper</module>
     <module>bus</module>
     <module>service-engines/iep-se</module>
     <module>service-engines/camel-se</module>

@@ -41,6 +41,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger("org.apache.servicemix").setLevel(Level.OFF);
         // It warns against the short YAML form, which is valid and is what most people write.
         loggers.getLogger("org.apache.camel.dsl.yaml").setLevel(Level.ERROR);
+        // It repeats, with stack traces, why a row was set aside.
+        loggers.getLogger("com.espertech").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

@@ -1,0 +1,96 @@
+package dev.carousel.esper;
+
+import com.espertech.esper.common.client.EPCompiled;
+import com.espertech.esper.common.client.configuration.Configuration;
+import com.espertech.esper.compiler.client.CompilerArguments;
+import com.espertech.esper.compiler.client.EPCompileException;
+import com.espertech.esper.compiler.client.EPCompilerProvider;
+import com.espertech.esper.runtime.client.EPDeployException;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.sql.SqlSource;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
+import dev.carousel.source.SourceText;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The statements of an {@code epl}, compiled but not run. */
+record EplProgram(Location location, List<SqlSource> inputs, EPCompiled compiled, EplColumns columns) {
+    /** The last statement inserts into this stream, so that its type has a name to be found by. */
+    static final String RESULT = "Carousel_Result";
+
+    /** @throws InvalidSourceException with the mistakes in the EPL */
+    static EplProgram compile(SourceText source, List<SqlSource> inputs) {
+        EplText text = EplText.of(source).withDurations();
+        CompileTimeCode.refuse(text);
+        EplText.Word select = lastSelect(text);
+        SourceText named = select == null
+                ? text.source()
+                : text.source().replace(select.offset(), select.offset(), " insert into " + RESULT + " ");
+
+        EplCompilation compilation = new EplCompilation();
+        CompilerArguments arguments = new CompilerArguments(configuration(inputs));
+        arguments.getOptions().setCompilerHook(unused -> compilation);
+        EPCompiled compiled;
+        try {
+            compiled = EPCompilerProvider.getCompiler().compile(named.value(), arguments);
+        } catch (EPCompileException e) {
+            throw EplMistakes.of(e, named, inputs);
+        }
+        if (select == null) {
+            throw text.mistake(
+                    text.lastStatement().word(0),
+                    "the last statement gives the operator's events, so it must be a select with no insert into; add"
+                            + " one, such as select * from Name");
+        }
+        EplColumns columns = EplColumns.of(compilation.type(RESULT), text.lastStatement(), select);
+        return new EplProgram(source.location(), inputs, compiled, columns);
+    }
+
+    Definition definition() {
+        return Definition.of(columns.schema(), context -> new EplOperator(context, this));
+    }
+
+    /** @throws InvalidSourceException if a value that is only worked out now, such as a window's size, is wrong */
+    EsperRuntime start(long now) {
+        try {
+            return new EsperRuntime(configuration(inputs), compiled, now);
+        } catch (EPDeployException e) {
+            throw new InvalidSourceException(location, "the EPL cannot start: " + Failures.reason(e));
+        }
+    }
+
+    /** The keyword of the last statement, if that only selects. */
+    private static EplText.@Nullable Word lastSelect(EplText text) {
+        List<EplText.Word> words = text.lastStatement().words().stream()
+                .filter(word -> word.depth() == 0)
+                .toList();
+        for (int i = 0; i < words.size(); i++) {
+            EplText.Word word = words.get(i);
+            if (word.is("create") || word.is("into") || word.is("merge")) {
+                return null;
+            }
+            if (word.is("select") && i + 1 < words.size() && words.get(i + 1).is("irstream")) {
+                throw text.mistake(
+                        words.get(i + 1), "an epl emits a stream, with no removals; select istream or rstream");
+            }
+            if (word.is("select")) {
+                return word;
+            }
+        }
+        return null;
+    }
+
+    private static Configuration configuration(List<SqlSource> inputs) {
+        Configuration configuration = EsperSettings.create();
+        for (SqlSource input : inputs) {
+            Object[] types = input.schema().columns().stream()
+                    .map(column -> EplValues.javaClass(column.type()))
+                    .toArray();
+            configuration
+                    .getCommon()
+                    .addEventType(input.name(), input.schema().names().toArray(String[]::new), types);
+        }
+        return configuration;
+    }
+}

@@ -1,0 +1,55 @@
+package dev.carousel.esper;
+
+import dev.carousel.engine.catalogue.Body;
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import java.time.Duration;
+
+/** The XML of an {@code epl}. */
+final class EplSyntax {
+    private static final Option<Duration> HORIZON = Option.optional(
+            "horizon",
+            ValueType.DURATION,
+            "Your promise that no result depends on input older than this. Without it, check warns.");
+
+    private static final Body STATEMENTS = new Body(
+            "EPL",
+            "Statements, separated by semicolons. Each input is an event type under its own name, and the last"
+                    + " statement is the select whose results are emitted.",
+            true,
+            false,
+            EplSyntax::escape);
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "epl",
+                    Family.PATTERNS,
+                    "Runs statements in Esper's own language, on the graph's clock. They can call Java, so a graph with"
+                            + " this operator is a program.")
+            .takesSeveral(Kind.STREAM)
+            .options(HORIZON)
+            .body(STATEMENTS)
+            .gives(Kind.STREAM, EplSyntax::define);
+
+    private EplSyntax() {}
+
+    private static Definition define(Declaration operator) {
+        if (!operator.settings().has(HORIZON)) {
+            operator.warn("its state can grow without bound; if its statements forget all input after some time, say"
+                    + " so, as in horizon=\"10m\"");
+        }
+        return EplProgram.compile(operator.settings().body(), operator.inputs()).definition();
+    }
+
+    /** None of EPL's three kinds of quote can then be closed by a value. */
+    private static String escape(String value) {
+        return value.replace("\\", "\\\\")
+                .replace("'", "\\'")
+                .replace("\"", "\\u0022")
+                .replace("`", "\\u0060");
+    }
+}

@@ -1,0 +1,74 @@
+package dev.carousel.esper;
+
+import com.espertech.esper.common.client.hook.exception.ExceptionHandler;
+import com.espertech.esper.common.client.hook.exception.ExceptionHandlerFactory;
+import com.espertech.esper.common.client.hook.exception.ExceptionHandlerFactoryContext;
+import com.espertech.esper.common.internal.epl.expression.core.ExprEvaluatorContext;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Collects the failures that Esper would only log. It is public only because Esper and its generated classes call it,
+ * and they have nothing but their thread to tell one run from another.
+ */
+public final class Failures implements ExceptionHandlerFactory {
+    private static final ThreadLocal<@Nullable String> FIRST = new ThreadLocal<>();
+
+    @Override
+    public ExceptionHandler getHandler(ExceptionHandlerFactoryContext context) {
+        return failure -> note(reason(failure.getThrowable()));
+    }
+
+    /** Takes the place, and the parameters, of Esper's handler for a failed static method. */
+    public static void staticCallFailed(
+            String statement,
+            String method,
+            Class<?>[] types,
+            String owner,
+            @Nullable Object[] arguments,
+            Throwable failure,
+            boolean rethrow) {
+        callFailed(method, arguments, failure);
+    }
+
+    /** Takes the place, and the parameters, of Esper's handler for a failed method of an object. */
+    public static void methodCallFailed(
+            String statement,
+            String method,
+            Class<?>[] types,
+            String owner,
+            @Nullable Object[] arguments,
+            Throwable failure,
+            ExprEvaluatorContext context) {
+        callFailed(method, arguments, failure);
+    }
+
+    static void note(String reason) {
+        if (FIRST.get() == null) {
+            FIRST.set(reason);
+        }
+    }
+
+    /** The first failure on this thread since it was last asked. */
+    static @Nullable String take() {
+        String reason = FIRST.get();
+        if (reason != null) {
+            FIRST.remove();
+        }
+        return reason;
+    }
+
+    static String reason(Throwable failure) {
+        if (failure.getCause() != null) {
+            return reason(failure.getCause());
+        }
+        String message = failure.getMessage() == null ? failure.getClass().getSimpleName() : failure.getMessage();
+        return message.contains("by zero") ? "division by zero" : message;
+    }
+
+    private static void callFailed(String method, @Nullable Object[] arguments, Throwable failure) {
+        boolean givenNull = failure instanceof NullPointerException
+                && Arrays.asList(arguments).contains(null);
+        note(givenNull ? method + " cannot take NULL" : method + " failed: " + reason(failure));
+    }
+}

@@ -1,0 +1,69 @@
+package dev.carousel.esper;
+
+import dev.carousel.engine.state.Row;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at a pattern: the events that it has taken, and the step that it awaits. */
+final class Match {
+    private final Sequence sequence;
+    private final long number;
+    private final Object key;
+    private final List<Row> events = new ArrayList<>();
+    private final @Nullable Row[] latest;
+    private int completed;
+    private int repeats;
+
+    /** @param number counts an operator's matches in the order in which they start */
+    Match(Sequence sequence, long number, Object key) {
+        this.sequence = sequence;
+        this.number = number;
+        this.key = key;
+        this.latest = new Row[sequence.steps().size()];
+    }
+
+    long number() {
+        return number;
+    }
+
+    Object key() {
+        return key;
+    }
+
+    /** All that it has taken, oldest first. Each step owns as many of them as its {@code times}. */
+    List<Row> events() {
+        return events;
+    }
+
+    /** The latest event of each step; null for a step that has none yet. */
+    @Nullable
+    Row[] latest() {
+        return latest;
+    }
+
+    /** Null once every step is complete. */
+    Sequence.@Nullable Step awaited() {
+        return completed < latest.length ? sequence.steps().get(completed) : null;
+    }
+
+    /** What would cancel it now. */
+    List<Sequence.Condition> absences() {
+        return sequence.absencesAfter(completed);
+    }
+
+    long deadline() {
+        return events.get(0).at() + sequence.within();
+    }
+
+    /** Gives an event to the awaited step. */
+    void take(Row event) {
+        events.add(event);
+        latest[completed] = event;
+        repeats++;
+        if (repeats == sequence.steps().get(completed).times()) {
+            completed++;
+            repeats = 0;
+        }
+    }
+}

@@ -1,0 +1,170 @@
+package dev.carousel.esper;
+
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.RowQuery;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.Schema;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a pattern. Each open match waits in Esper for the next event that concerns it, or for its deadline, and is then
+ * moved on here. So a match that times out still has its events, which an Esper sequence would have dropped.
+ */
+final class PatternOperator implements Operator {
+    private static final Comparator<Match> OLDEST_FIRST = Comparator.comparingLong(Match::number);
+    private static final @Nullable Row[] NO_STEPS = {};
+
+    private final Context context;
+    private final Sequence sequence;
+    private final Waits<Match, Arrival> waits;
+    private final Map<RowQuery, RowQuery.Bound> queries = new HashMap<>();
+    private final Set<Match> open = new LinkedHashSet<>();
+    private long started;
+
+    PatternOperator(Context context, Sequence sequence) {
+        this.context = context;
+        this.sequence = sequence;
+        this.waits = new Waits<>(context.now());
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        Arrival arrival = new Arrival(input, event);
+        boolean starts = arrival.fits(sequence.steps().get(0).condition(), NO_STEPS);
+        Object key = Keys.of(event, sequence.keys().get(input));
+        List<Match> concerned = waits.offer(context.now(), key, arrival);
+        if (arrival.failure != null) {
+            concerned.forEach(this::await);
+            throw arrival.failure;
+        }
+        concerned.sort(OLDEST_FIRST);
+        for (Match match : concerned) {
+            if (arrival.cancels.contains(match)) {
+                open.remove(match);
+            } else {
+                advance(match, event);
+            }
+        }
+        if (starts) {
+            Match match = new Match(sequence, ++started, key);
+            open.add(match);
+            advance(match, event);
+        }
+    }
+
+    @Override
+    public void onDeadline() {
+        List<Match> due = waits.expire(context.now());
+        due.sort(OLDEST_FIRST);
+        due.forEach(this::end);
+    }
+
+    @Override
+    public long nextDeadline() {
+        return waits.nextDeadline();
+    }
+
+    @Override
+    public long pendingDeadlines() {
+        return open.size();
+    }
+
+    /** The events that its open matches hold. One that is in two matches counts twice. */
+    @Override
+    public long stateSize() {
+        return open.stream().mapToLong(match -> match.events().size()).sum();
+    }
+
+    @Override
+    public void close() {
+        waits.close();
+    }
+
+    private void advance(Match match, Row event) {
+        match.take(event);
+        if (match.awaited() == null && match.absences().isEmpty()) {
+            end(match);
+        } else {
+            await(match);
+        }
+    }
+
+    private void await(Match match) {
+        waits.add(match, match.key(), match.deadline(), arrival -> arrival.concerns(match));
+    }
+
+    private void end(Match match) {
+        open.remove(match);
+        PatternSyntax.Emit unwanted =
+                match.awaited() == null ? PatternSyntax.Emit.TIMEOUTS : PatternSyntax.Emit.MATCHES;
+        if (sequence.emit() == unwanted) {
+            return;
+        }
+        PatternResult result = sequence.result();
+        try {
+            bound(result.query())
+                    .resultsFor(result.about(match, context.now()), match.latest())
+                    .forEach(context::emit);
+        } catch (RowFailure failure) {
+            Schema schema =
+                    sequence.inputs().get(sequence.steps().get(0).condition().input());
+            context.setAside(
+                    Values.toEvent(schema, match.events().get(0).values()),
+                    "the select failed for the match that this event started: " + failure.reason());
+        }
+    }
+
+    private RowQuery.Bound bound(RowQuery query) {
+        return queries.computeIfAbsent(query, unbound -> unbound.start(context));
+    }
+
+    /** An event on its way past the open matches of its key. None is changed until all have been asked. */
+    private final class Arrival {
+        final Set<Match> cancels = new HashSet<>();
+
+        @Nullable
+        RowFailure failure;
+
+        private final int input;
+        private final Row event;
+
+        Arrival(int input, Row event) {
+            this.input = input;
+            this.event = event;
+        }
+
+        boolean concerns(Match match) {
+            try {
+                Sequence.Step awaited = match.awaited();
+                if (awaited != null && fits(awaited.condition(), match.latest())) {
+                    return true;
+                }
+                for (Sequence.Condition absence : match.absences()) {
+                    if (fits(absence, match.latest())) {
+                        return cancels.add(match);
+                    }
+                }
+            } catch (RowFailure e) {
+                failure = failure == null ? e : failure;
+            }
+            return false;
+        }
+
+        boolean fits(Sequence.Condition condition, @Nullable Row[] steps) {
+            RowQuery query = condition.query();
+            return condition.input() == input
+                    && (query == null || !bound(query).resultsFor(event, steps).isEmpty());
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package dev.carousel.esper;
+
+import dev.carousel.engine.sql.RowQuery;
+import dev.carousel.event.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A checked pattern.
+ *
+ * @param keys for each input, the positions of the key's columns
+ * @param within in milliseconds
+ * @param finalAbsences what must not come after the last step
+ */
+record Sequence(
+        List<Schema> inputs,
+        List<int[]> keys,
+        long within,
+        PatternSyntax.Emit emit,
+        List<Step> steps,
+        List<Condition> finalAbsences,
+        PatternResult result) {
+
+    /** @param absences what must not come while this step is awaited */
+    record Step(String name, int times, Condition condition, List<Condition> absences) {}
+
+    /**
+     * The events of one input that fit a step or an absence.
+     *
+     * @param query gives a row for an event that fits; null if all do
+     */
+    record Condition(int input, @Nullable RowQuery query) {}
+
+    /** What cancels a match that has completed this many steps. */
+    List<Condition> absencesAfter(int completed) {
+        return completed < steps.size() ? steps.get(completed).absences() : finalAbsences;
+    }
+}
