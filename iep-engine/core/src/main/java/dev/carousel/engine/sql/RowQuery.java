@@ -41,6 +41,9 @@ public final class RowQuery {
      */
     public RowQuery(SourceText select, SqlSource driver, List<SqlSource> others) {
         CheckedQuery query = check(select, driver, others);
+        if (query.root() instanceof SqlSelect whole && query.validator().isAggregate(whole)) {
+            throw query.mistake(whole, "this reads single rows, so there is nothing to aggregate");
+        }
         Planner planner = new Planner(query, name -> {
             if (!driver.name().equalsIgnoreCase(name.getSimple())) {
                 throw query.mistake(name, name + " is one row; write " + name + ".column, with no subquery");
