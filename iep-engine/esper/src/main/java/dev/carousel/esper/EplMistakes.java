@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.RecognitionException;
 
@@ -24,11 +25,12 @@ import org.antlr.v4.runtime.RecognitionException;
 final class EplMistakes {
     private static final Pattern QUOTED = Pattern.compile("'([^']+?)(?:\\.\\.\\.\\(\\d+ chars\\))?'");
     private static final Pattern PREAMBLE = Pattern.compile(
-            "^(?:Failed to validate [\\w -]+ expression '.*?': |Failed to plan subquery number \\d+[^:]*: )+");
+            "^(?:Failed to validate data window declaration: |Failed to validate [\\w -]+ expression '.*?': |Failed to plan subquery number \\d+[^:]*: )+");
     private static final Pattern UNKNOWN_TYPE =
             Pattern.compile("Failed to resolve event type, named window or table by name '(.*?)'");
     private static final Pattern UNKNOWN_PROPERTY =
-            Pattern.compile("Property named '(.*?)' is not valid|Failed to resolve property '(?:\\w+\\.)?(.*?)'");
+            Pattern.compile("Property named '(.*?)' is not valid|Failed to resolve property '(.*?)'");
+    private static final Pattern SUGGESTION = Pattern.compile("did you mean '(.*?)'");
 
     private final List<SqlSource> inputs;
     private final List<String> columns;
@@ -111,12 +113,7 @@ final class EplMistakes {
         }
         Matcher property = UNKNOWN_PROPERTY.matcher(cause);
         if (property.find()) {
-            String name = property.group(1) == null ? property.group(2) : property.group(1);
-            Matcher meant = Pattern.compile("did you mean '(.*?)'").matcher(cause);
-            String hint = meant.find()
-                    ? "; did you mean " + meant.group(1) + "?"
-                    : columns.contains(name) ? " here" : Spelling.hint(name, columns);
-            return at(statement, name, "there is no column " + name + hint);
+            return unknownColumn(statement, property.group(property.group(1) == null ? 2 : 1), cause);
         }
         EplText.Word place = Stream.of(whole, cause)
                 .flatMap(message -> QUOTED.matcher(message).results())
@@ -124,6 +121,23 @@ final class EplMistakes {
                 .findFirst()
                 .orElse(statement.word(0));
         return Problem.error(statement.source().locationOf(place.offset()), null, tidy(cause) + fixFor(cause));
+    }
+
+    private Problem unknownColumn(EplText statement, String written, String message) {
+        int dot = written.lastIndexOf('.');
+        String name = written.substring(dot + 1);
+        String owner = written.substring(0, Math.max(0, dot));
+        boolean ownerIsDeclared = IntStream.range(0, statement.words().size())
+                .anyMatch(i ->
+                        statement.word(i).is(owner) && !statement.word(i + 1).is("."));
+        if (dot > 0 && !ownerIsDeclared) {
+            return at(statement, written, "nothing in this statement's from is called " + owner);
+        }
+        Matcher meant = SUGGESTION.matcher(message);
+        String hint = meant.find()
+                ? "; did you mean " + meant.group(1) + "?"
+                : columns.contains(name) ? " here" : Spelling.hint(name, columns);
+        return at(statement, name, "there is no column " + name + hint);
     }
 
     private Problem syntaxMistake(EplText statement, int offset) {
@@ -141,13 +155,17 @@ final class EplMistakes {
             }
         }
         String word = statement.word(position).text();
-        return Problem.error(
-                statement.source().locationOf(offset),
-                null,
-                word.isEmpty()
-                        ? "the statement ends too soon; look for a missing bracket, operand or from"
-                        : "the EPL cannot go on with " + word + "; look for a missing comma, bracket or semicolon here,"
-                                + " or put a reserved word in `backticks`");
+        String number = statement.word(position - 1).text();
+        String message = "the EPL cannot go on with " + word
+                + "; look for a missing comma, bracket or semicolon here, or put a reserved word in `backticks`";
+        if (word.isEmpty()) {
+            message = "the statement ends too soon; look for a missing bracket, operand or from";
+        } else if (word.equals("--")) {
+            message = "a comment in EPL starts with //";
+        } else if ((number + word).matches("\\d+(ms|s|m|h)")) {
+            message = "EPL writes a time as 10 sec or 5 min; or write duration('" + number + word + "')";
+        }
+        return Problem.error(statement.source().locationOf(offset), null, message);
     }
 
     private static Problem at(EplText statement, String name, String message) {
@@ -156,6 +174,9 @@ final class EplMistakes {
     }
 
     private static String fixFor(String message) {
+        if (message.contains("time period parameter")) {
+            return "; write 10 sec, or duration(${name}) for a parameter";
+        }
         return message.contains("ZonedDateTime' to numeric")
                 ? "; compare timestamps with a.before(b), a.after(b) or a.toMillisec()"
                 : "";

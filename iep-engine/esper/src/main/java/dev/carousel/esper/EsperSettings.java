@@ -5,6 +5,7 @@ import com.espertech.esper.common.client.configuration.compiler.ConfigurationCom
 import com.espertech.esper.common.client.configuration.runtime.ConfigurationRuntime;
 import com.espertech.esper.common.client.util.ClassForNameProvider;
 import com.espertech.esper.common.client.util.ClassLoaderProvider;
+import com.espertech.esper.common.client.util.ThreadingProfile;
 import java.math.MathContext;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -24,6 +25,9 @@ final class EsperSettings {
                 .setTransientConfiguration(
                         Map.of(ClassLoaderProvider.NAME, loader, ClassForNameProvider.NAME, withoutInitializing));
         configuration.getCommon().addImport("java.time.*");
+        // Otherwise each waiting pattern gets a ThreadLocal, and the thread's table of them soon takes most of the
+        // time.
+        configuration.getCommon().getExecution().setThreadingProfile(ThreadingProfile.LARGE);
         configure(configuration.getCompiler());
         configure(configuration.getRuntime());
         return configuration;

@@ -3,6 +3,7 @@ package dev.carousel.esper;
 import com.espertech.esper.common.client.EPCompiled;
 import com.espertech.esper.common.client.EventBean;
 import com.espertech.esper.common.client.configuration.Configuration;
+import com.espertech.esper.common.client.configuration.common.ConfigurationCommon;
 import com.espertech.esper.compiler.client.CompilerArguments;
 import com.espertech.esper.compiler.client.EPCompileException;
 import com.espertech.esper.compiler.client.EPCompilerProvider;
@@ -19,12 +20,17 @@ import java.util.function.Predicate;
  * @param <E> what it waits for
  */
 final class Waits<W, E> implements AutoCloseable {
+    // The serial always differs. It gives each wait its own entry in the index: otherwise those of one key share a hash
+    // code there, and adding or removing one walks through them all.
     private static final EPCompiled STATEMENT = compile("""
             select w.waiter as waiter from pattern [
-              every w=Wait -> (e=Arrival(key = w.key, w.wanted.test(e.payload)) or timer:interval(w.secondsLeft))
+              every w=Wait -> (
+                e=Arrival(key = w.key, serial != w.serial, w.wanted.test(e.payload))
+                or timer:interval(w.secondsLeft))
             ]""");
 
     private final EsperRuntime esper;
+    private long serial;
 
     Waits(long now) {
         try {
@@ -36,7 +42,7 @@ final class Waits<W, E> implements AutoCloseable {
 
     /** Starts a wait, at the time last given to another method. */
     void add(W waiter, Object key, long deadline, Predicate<E> wanted) {
-        ended(esper.send("Wait", new Object[] {waiter, key, (deadline - esper.now()) / 1000.0, wanted}));
+        ended(esper.send("Wait", new Object[] {key, ++serial, waiter, (deadline - esper.now()) / 1000.0, wanted}));
     }
 
     /** Ends the waits of this key that want this event. No deadline may be due. */
@@ -44,7 +50,7 @@ final class Waits<W, E> implements AutoCloseable {
         if (now > esper.now()) {
             ended(esper.advanceTo(now));
         }
-        return ended(esper.send("Arrival", new Object[] {key, event}));
+        return ended(esper.send("Arrival", new Object[] {key, ++serial, event}));
     }
 
     /** Ends the waits whose deadline has come. */
@@ -75,14 +81,13 @@ final class Waits<W, E> implements AutoCloseable {
 
     private static Configuration configuration() {
         Configuration configuration = EsperSettings.create();
-        configuration
-                .getCommon()
-                .addEventType("Wait", new String[] {"waiter", "key", "secondsLeft", "wanted"}, new Object[] {
-                    Object.class, Object.class, Double.class, Predicate.class
-                });
-        configuration
-                .getCommon()
-                .addEventType("Arrival", new String[] {"key", "payload"}, new Object[] {Object.class, Object.class});
+        ConfigurationCommon types = configuration.getCommon();
+        types.addEventType("Wait", new String[] {"key", "serial", "waiter", "secondsLeft", "wanted"}, new Object[] {
+            Object.class, Long.class, Object.class, Double.class, Predicate.class
+        });
+        types.addEventType("Arrival", new String[] {"key", "serial", "payload"}, new Object[] {
+            Object.class, Long.class, Object.class
+        });
         return configuration;
     }
 

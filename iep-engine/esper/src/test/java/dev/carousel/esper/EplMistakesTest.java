@@ -11,6 +11,10 @@ class EplMistakesTest {
             select k from Main where n > 1 and ^kk = 'x'     | there is no column kk; did you mean k?
             select a.^nn as n from Main as a                 | there is no column nn; did you mean n?
             select k from Main(^N > 1)                       | there is no column N; did you mean n?
+            select ^b.k as k from pattern [every a=Main]   | nothing in this statement's from is called b
+            select k from Main#time(10^s)                  | EPL writes a time as 10 sec or 5 min; or write duration('10s')
+            ^-- A note.                                    | a comment in EPL starts with //
+            select k from Main#^time('10s')                | Error in view 'time', Time view requires a single numeric or time period parameter; write 10 sec, or duration(${name}) for a parameter
             select k from ^Mian                             | there is no input or stream Mian; did you mean Main?
             select k from Main where n > ^> 1                | the EPL cannot go on with >; look for a missing comma, bracket or semicolon here, or put a reserved word in `backticks`
             select '😀' as e, k from^                      | the statement ends too soon; look for a missing bracket, operand or from

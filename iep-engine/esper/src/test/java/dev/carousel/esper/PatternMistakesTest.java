@@ -24,6 +24,7 @@ class PatternMistakesTest {
             <step name="a"/><step name="b"/><select>^n</select>                   | several steps have a column n; write step.n
             <step name="a"/><step name="b"/><select>a.n, ^b.n</select>            | two columns are named n; rename one with AS
             <step name="a"/><select>k, ^a.n + 1</select>                          | this column needs a name; add AS and one
+            <step name="a" times="2"/><select>^COUNT(*) AS c</select>             | this reads single rows, so there is nothing to aggregate
             <step name="a"/><select>k</select>^<select>a.n</select>               | a pattern has one select; join the two with a comma
             """)
     void aMistakeInAPartIsPlacedThere(String parts, String message) {
