@@ -34,6 +34,8 @@ final class LuggageDemo {
     private static final String SAMPLE = "missing-luggage";
     /** Short enough to see an alert soon, and long enough that a busy machine does not make a bag late. */
     private static final Duration DEADLINE = Duration.ofSeconds(5);
+    /** Less than that, so that the antennas' silence is reported, and not still pending, when the demo ends. */
+    private static final Duration SILENCE = Duration.ofSeconds(3);
 
     private static final Traffic TRAFFIC = new Traffic(20, 0.05, 0.2, Duration.ofSeconds(1), 3, "BAG-");
     /** Alerts come in order of deadline. So once that of a last, lost bag has come, no other is still on its way. */
@@ -60,7 +62,9 @@ final class LuggageDemo {
 
     /** Runs for ever, or for a time and then checks the log and the queue. */
     void run(@Nullable Duration duration) throws Exception {
-        server.deploy(Installation.samples().resolve(SAMPLE), Map.of("travelTime", Durations.format(DEADLINE)));
+        server.deploy(
+                Installation.samples().resolve(SAMPLE),
+                Map.of("travelTime", Durations.format(DEADLINE), "silence", Durations.format(SILENCE)));
         URI service = server.uri().resolve(SimulateCommand.SERVICE_PATH);
         AntennaSimulator simulator = AntennaSimulator.connect(service);
         introduce(service, duration);

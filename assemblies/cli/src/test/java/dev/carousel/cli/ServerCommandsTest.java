@@ -72,11 +72,12 @@ class ServerCommandsTest {
     @Test
     void checkAndPackageReportAnAssemblysMistakesWithNoServer() throws IOException {
         Files.copy(SAMPLE.resolve("graph.xml"), folder.resolve("graph.xml"));
+        Files.copy(SAMPLE.resolve("silent-antenna.xml"), folder.resolve("silent-antenna.xml"));
         Files.writeString(
                 folder.resolve("assembly.xml"),
                 Files.readString(SAMPLE.resolve("assembly.xml")).replace("/Alerts", "/Alert"));
 
-        assertThat(Cli.run("check", SAMPLE, "--set", "travelTime=5s").out()).contains("OK, 1 graph and");
+        assertThat(Cli.run("check", SAMPLE, "--set", "travelTime=5s").out()).contains("OK, 2 graphs and");
         for (Cli refused : new Cli[] {Cli.run("check", folder), Cli.run("package", folder, "-o", folder)}) {
             assertThat(refused.exitCode()).isEqualTo(1);
             assertThat(refused.err()).contains("assembly.xml:", "has no operator Alert; did you mean Alerts?");
