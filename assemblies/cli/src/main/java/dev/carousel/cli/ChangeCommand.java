@@ -26,20 +26,24 @@ abstract class ChangeCommand implements Callable<Integer> {
         Outcome outcome = change(home.server());
         outcome.warnings().forEach(spec.commandLine().getErr()::println);
         spec.commandLine().getOut().println(outcome);
+        outcome.mapping().forEach(line -> spec.commandLine().getOut().println("  " + line));
         return ExitCode.OK;
     }
 
     @Command(name = "deploy", description = "Deploys and starts an assembly, in place of one of the same name.")
     static final class Deploy extends ChangeCommand {
-        @Parameters(paramLabel = "ASSEMBLY", description = "A folder that has an assembly.xml, or its zip.")
+        @Parameters(paramLabel = "ASSEMBLY", description = "A folder that has an assembly.xml, its zip, a GlassFish ESB zip, or an .iep.")
         private Path assembly;
 
         @Mixin
         private ParameterOptions parameters;
 
+        @Mixin
+        private MapOptions addresses;
+
         @Override
         Outcome change(ServerClient server) {
-            return server.deploy(assembly, parameters.values());
+            return server.deploy(assembly, parameters.values(), addresses.values());
         }
     }
 

@@ -27,6 +27,9 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private ParameterOptions parameters;
 
+    @Mixin
+    private MapOptions addresses;
+
     @Override
     public Integer call() {
         PrintWriter out = spec.commandLine().getOut();
@@ -35,8 +38,8 @@ final class CheckCommand implements Callable<Integer> {
         int exitCode = ExitCode.OK;
         for (Path file : files) {
             try {
-                if (AssemblyFiles.isAssembly(file)) {
-                    Plan plan = Assemblies.check(file, spread.forGraph(file));
+                if (AssemblyFiles.isAssembly(file) || !addresses.values().isEmpty()) {
+                    Plan plan = Assemblies.check(file, spread.forGraph(file), addresses.values(), out::println);
                     plan.warnings().forEach(err::println);
                     out.println(file + ": OK, "
                             + Words.count(plan.assembly().graphs().size(), "graph") + " and "

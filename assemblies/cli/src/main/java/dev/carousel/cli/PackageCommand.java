@@ -1,5 +1,6 @@
 package dev.carousel.cli;
 
+import picocli.CommandLine.Mixin;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.server.Assemblies;
 import java.io.IOException;
@@ -20,7 +21,7 @@ final class PackageCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "DIR", description = "A folder that has an assembly.xml.")
+    @Parameters(paramLabel = "DIR", description = "A folder that has an assembly.xml, a GlassFish ESB zip, or an .iep.")
     private Path folder;
 
     @Option(
@@ -29,13 +30,19 @@ final class PackageCommand implements Callable<Integer> {
             description = "The zip to write, or a folder for it. The default is ./NAME.zip.")
     private @Nullable Path output;
 
+    @Mixin
+    private MapOptions addresses;
+
     @Override
     public Integer call() throws IOException {
-        Plan plan = Assemblies.check(folder, Map.of());
+        Plan plan = Assemblies.check(folder, Map.of(), addresses.values(), spec.commandLine().getErr()::println);
         plan.warnings().forEach(spec.commandLine().getErr()::println);
         Path zip = output == null ? Path.of("") : output;
         if (Files.isDirectory(zip)) {
             zip = zip.resolve(plan.name() + ".zip");
+        }
+        if (Files.exists(zip) && Files.isSameFile(zip, folder)) {
+            throw new CommandFailure("this would write over " + folder + "; name another zip with -o");
         }
         Files.write(zip, plan.zip());
         spec.commandLine().getOut().println(zip);

@@ -1,5 +1,7 @@
 package dev.carousel.server;
 
+import java.util.function.Consumer;
+import dev.carousel.glassfish.Places;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.assembly.AssemblyReader;
@@ -21,19 +23,31 @@ public final class Assemblies {
      * @throws dev.carousel.source.InvalidSourceException with every mistake
      */
     public static Plan check(Path assembly, Map<String, String> parameters) {
+        return check(assembly, parameters, Map.of(), line -> {});
+    }
+
+    /**
+     * The same, for what may have been made for IEP.
+     *
+     * @param addresses those to give its operators, by their names
+     * @param mapping takes a line on where each of its addresses will be
+     */
+    public static Plan check(Path assembly, Map<String, String> parameters, Map<String, String> addresses, Consumer<String> mapping) {
         Wiring wiring = Wiring.of(() -> {
             throw new IllegalStateException("checking starts no route");
         });
-        return new Planner(wiring.components()).plan(AssemblyFiles.open(assembly), parameters);
+        Delivery delivery = Delivery.open(assembly, addresses);
+        Plan plan = new Planner(wiring.components()).plan(delivery.files(), parameters);
+        delivery.mapping(Places.OF_ANY_SERVER).forEach(mapping);
+        return plan;
     }
 
     /** The params of all its graphs, in a set that ignores case. */
     public static Set<String> parameterNames(Path path) {
-        AssemblyFiles files = AssemblyFiles.open(path);
+        AssemblyFiles files = Delivery.open(path, Map.of()).files();
         Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         // Its mistakes are reported when it is deployed.
-        Assembly assembly = AssemblyReader.read(
-                files.label(Assembly.FILE), files.read(Assembly.FILE).orElseThrow(), problem -> {});
+        Assembly assembly = files.assembly(problem -> {});
         for (Assembly.GraphFile graph : assembly.graphs()) {
             String file = graph.file().value();
             files.read(file).ifPresent(content -> names.addAll(Graph.parameterNames(files.label(file), content)));

@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import dev.carousel.glassfish.Places;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.component.Plan;
@@ -27,13 +28,15 @@ final class Deployer implements AutoCloseable {
     private final Bus bus;
     private final Ledger ledger;
     private final Path watchedFolder;
+    private final Places places;
     /** Why an assembly in the ledger did not come back, by its name. */
     private final Map<String, String> notRestored = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
 
     private final AtomicLong changes = new AtomicLong();
     private boolean closed;
 
-    Deployer(Bus bus, Ledger ledger, Path watchedFolder) {
+    Deployer(Bus bus, Ledger ledger, Path watchedFolder, Places places) {
+        this.places = places;
         this.bus = bus;
         this.ledger = ledger;
         this.watchedFolder = watchedFolder;
@@ -54,10 +57,10 @@ final class Deployer implements AutoCloseable {
         }
     }
 
-    synchronized Outcome deploy(AssemblyFiles files, Map<String, String> parameters) {
-        Plan plan = bus.plan(files, parameters);
+    synchronized Outcome deploy(Delivery delivery, Map<String, String> parameters) {
+        Plan plan = bus.plan(delivery.files(), parameters);
         ledger.named(plan.name()).ifPresent(this::refuseIfDropped);
-        return deploy(plan, parameters, null);
+        return withMapping(deploy(plan, parameters, null), delivery);
     }
 
     /** Deploys what lies in the watched folder under this name. */
@@ -67,12 +70,13 @@ final class Deployer implements AutoCloseable {
                 .filter(plan -> earlier.filter(entry -> entry.name().equals(plan.name()))
                         .isEmpty())
                 .toList();
-        Plan plan = bus.planner().plan(AssemblyFiles.open(watchedFolder.resolve(dropped)), Map.of(), others);
+        Delivery delivery = Delivery.open(watchedFolder.resolve(dropped), Map.of());
+        Plan plan = bus.planner().plan(delivery.files(), Map.of(), others);
         ledger.named(plan.name())
                 .filter(entry -> !dropped.equals(entry.dropped()))
                 .ifPresent(this::refuseIfDropped);
         earlier.filter(entry -> !entry.name().equalsIgnoreCase(plan.name())).ifPresent(this::remove);
-        return deploy(plan, Map.of(), dropped);
+        return withMapping(deploy(plan, Map.of(), dropped), delivery);
     }
 
     synchronized Outcome undeploy(String name) {
@@ -159,6 +163,12 @@ final class Deployer implements AutoCloseable {
         List<String> warnings = new ArrayList<>(doubts);
         warnings.addAll(outcome.warnings());
         return new Outcome(outcome.assembly(), outcome.result(), warnings);
+    }
+
+    private Outcome withMapping(Outcome outcome, Delivery delivery) {
+        List<String> mapping = delivery.mapping(places);
+        mapping.forEach(LOG::info);
+        return new Outcome(outcome.assembly(), outcome.result(), outcome.warnings(), mapping);
     }
 
     private Outcome remove(Entry entry) {

@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -69,17 +70,27 @@ final class ManagementApi implements WebHandler {
     }
 
     private Reply deploy(Call call) throws IOException {
-        Map<String, String> parameters;
-        try {
-            parameters = Json.MAPPER.readValue(call.parameter("set").orElse("{}"), new TypeReference<>() {});
-        } catch (JsonProcessingException e) {
-            parameters = null;
-        }
-        if (parameters == null || parameters.containsValue(null)) {
+        Optional<Map<String, String>> parameters = textsIn(call, "set");
+        Optional<Map<String, String>> addresses = textsIn(call, "map");
+        if (parameters.isEmpty()) {
             return refuse(400, "set must be a JSON object such as {\"travelTime\":\"40s\"}");
         }
+        if (addresses.isEmpty()) {
+            return refuse(400, "map must be a JSON object such as {\"Alerts\":\"jms:queue:alerts\"}");
+        }
         String source = call.parameter("source").orElse("the zip");
-        return json(200, server.deploy(AssemblyFiles.unzip(source, call.body(AssemblyFiles.MAX_BYTES)), parameters));
+        Delivery delivery = Delivery.read(source, call.body(AssemblyFiles.MAX_BYTES), addresses.get());
+        return json(200, server.deploy(delivery, parameters.get()));
+    }
+
+    /** Empty unless the parameter is absent, or is a JSON object of texts. */
+    private static Optional<Map<String, String>> textsIn(Call call, String parameter) {
+        try {
+            Map<String, String> texts = Json.MAPPER.readValue(call.parameter(parameter).orElse("{}"), new TypeReference<>() {});
+            return Optional.ofNullable(texts).filter(given -> !given.containsValue(null));
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
     }
 
     private Reply sql(Call call) throws IOException {

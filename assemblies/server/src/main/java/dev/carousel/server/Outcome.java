@@ -7,8 +7,13 @@ import java.util.List;
  *
  * @param result completes "NAME is ...", such as {@code deployed and started}
  * @param warnings whole lines for the user
+ * @param mapping for an assembly that was made for IEP, a line on where each of its addresses now is
  */
-public record Outcome(String assembly, String result, List<String> warnings) {
+public record Outcome(String assembly, String result, List<String> warnings, List<String> mapping) {
+    Outcome(String assembly, String result, List<String> warnings) {
+        this(assembly, result, warnings, List.of());
+    }
+
     @Override
     public String toString() {
         return assembly + " is " + result;

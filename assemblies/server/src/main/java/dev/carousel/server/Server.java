@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import dev.carousel.glassfish.Places;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
@@ -41,7 +42,7 @@ public final class Server implements AutoCloseable {
     private final Deployer deployer;
     private final WatchedFolder watched;
 
-    private Server(Host host, Map<AssemblyFiles, Map<String, String>> assemblies, Deque<AutoCloseable> parts)
+    private Server(Host host, Map<Delivery, Map<String, String>> assemblies, Deque<AutoCloseable> parts)
             throws IOException {
         this.parts = parts;
         InetAddress listenAddress = resolve(host.listenHost());
@@ -57,7 +58,7 @@ public final class Server implements AutoCloseable {
         wiring = Wiring.of(() -> web);
         bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
         Path watchedFolder = host.home().resolve("deploy");
-        deployer = new Deployer(bus, ledger, watchedFolder);
+        deployer = new Deployer(bus, ledger, watchedFolder, new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home()));
         parts.push(deployer);
         watched = new WatchedFolder(watchedFolder, deployer);
         parts.push(watched);
@@ -82,8 +83,8 @@ public final class Server implements AutoCloseable {
     /** Also deploys these folders or zips, in order and each with its parameters, before it reports itself healthy. */
     public static Server start(Host host, Map<Path, Map<String, String>> assemblies) {
         // Opened first, so that a mistyped path is refused at once.
-        Map<AssemblyFiles, Map<String, String>> deployments = new LinkedHashMap<>();
-        assemblies.forEach((path, parameters) -> deployments.put(AssemblyFiles.open(path), parameters));
+        Map<Delivery, Map<String, String>> deployments = new LinkedHashMap<>();
+        assemblies.forEach((path, parameters) -> deployments.put(Delivery.open(path, Map.of()), parameters));
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         try {
             return new Server(host, deployments, parts);
@@ -106,13 +107,13 @@ public final class Server implements AutoCloseable {
         return wiring.jms().brokerUri();
     }
 
-    /** Deploys and starts a folder or a zip. It replaces the assembly of the same name, unless nothing differs. */
+    /** Deploys and starts a folder, a zip or an .iep. It replaces the assembly of the same name, unless nothing differs. */
     public Outcome deploy(Path assembly, Map<String, String> parameters) {
-        return deploy(AssemblyFiles.open(assembly), parameters);
+        return deploy(Delivery.open(assembly, Map.of()), parameters);
     }
 
-    Outcome deploy(AssemblyFiles files, Map<String, String> parameters) {
-        return deployer.deploy(files, parameters);
+    Outcome deploy(Delivery delivery, Map<String, String> parameters) {
+        return deployer.deploy(delivery, parameters);
     }
 
     public Outcome undeploy(String assembly) {

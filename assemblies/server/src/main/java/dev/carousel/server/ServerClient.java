@@ -34,9 +34,17 @@ public final class ServerClient {
     }
 
     public Outcome deploy(Path assembly, Map<String, String> parameters) {
+        return deploy(assembly, parameters, Map.of());
+    }
+
+    /** @param addresses for an assembly that was made for IEP, the addresses to give its operators, by their names */
+    public Outcome deploy(Path assembly, Map<String, String> parameters, Map<String, String> addresses) {
+        String query = "&set=" + escape(new String(Json.write(parameters), UTF_8)) + "&map=" + escape(new String(Json.write(addresses), UTF_8));
+        if (Delivery.isOneFile(assembly)) {
+            return upload(assembly.toString(), query, AssemblyFiles.contentOf(assembly));
+        }
         AssemblyFiles files = AssemblyFiles.open(assembly);
-        String query = "?source=" + escape(files.label()) + "&set=" + escape(new String(Json.write(parameters), UTF_8));
-        return as(Outcome.class, call("POST", "/assemblies" + query, files.bundle()));
+        return upload(files.label(), query, files.bundle());
     }
 
     public Outcome undeploy(String assembly) {
@@ -58,6 +66,10 @@ public final class ServerClient {
     public QueryResult query(String sql, int maxRows) {
         JsonNode result = call("POST", "/sql?limit=" + maxRows, sql.getBytes(UTF_8));
         return result.has("rows") ? as(QueryResult.Rows.class, result) : as(QueryResult.Updated.class, result);
+    }
+
+    private Outcome upload(String source, String options, byte[] content) {
+        return as(Outcome.class, call("POST", "/assemblies?source=" + escape(source) + options, content));
     }
 
     private Outcome change(String method, String assembly, String action) {

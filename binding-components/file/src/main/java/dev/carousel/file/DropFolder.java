@@ -54,7 +54,7 @@ final class DropFolder {
         Path file = version.file();
         try {
             if (!taken.contains(version)) {
-                DroppedFile content = DroppedFile.load(file);
+                DroppedFile content = DroppedFile.load(file, inlet.address().option("format"));
                 if (!Arrivals.versionOf(file).equals(Optional.of(version))) {
                     return;
                 }

@@ -1,5 +1,6 @@
 package dev.carousel.file;
 
+import java.util.Optional;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -18,19 +19,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The content of a file from a drop folder. The end of its name tells its format. */
+/** The content of a file from a drop folder. The end of its name tells its format, unless the route does. */
 record DroppedFile(String extension, byte[] content) {
     private static final int MAX_BYTES = 32 << 20;
     private static final JsonFactory JSON = new JsonFactory();
 
     /** @throws BadEventException if it is too large or cannot be read */
-    static DroppedFile load(Path file) throws NoSuchFileException {
+    static DroppedFile load(Path file, Optional<String> format) throws NoSuchFileException {
         String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
         try (var content = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
             if (Files.size(file) > MAX_BYTES) {
                 throw new BadEventException("the file is over the limit of " + (MAX_BYTES >> 20) + " MiB; split it");
             }
-            return new DroppedFile(name.substring(name.lastIndexOf('.') + 1), content.readNBytes(MAX_BYTES));
+            return new DroppedFile(format.orElse(name.substring(name.lastIndexOf('.') + 1)), content.readNBytes(MAX_BYTES));
         } catch (NoSuchFileException e) {
             throw e;
         } catch (IOException e) {

@@ -39,11 +39,12 @@ public final class FileBinding implements Binding {
     @Override
     public void check(Address address, Direction direction) {
         if (direction == Direction.OUT) {
-            address.allowOnly("format");
+            address.allowOnly("format", "namespace");
             Format.of(address);
             logPath(address);
         } else {
-            address.allowOnly("settle");
+            address.allowOnly("settle", "format");
+            address.choice("format", "xml", "json", "jsonl", "csv");
             settle(address);
             folderName(address);
         }
@@ -72,9 +73,8 @@ public final class FileBinding implements Binding {
         Fence fence = new Fence(Objects.requireNonNull(host).out());
         RowLog log = logs.computeIfAbsent(logPath(outlet.address()), path -> new RowLog(fence, path));
         log.create();
-        Format format = Format.of(outlet.address());
         routes.fromBatches()
-                .process(exchange -> log.append(exchange.getIn().getMandatoryBody(Batch.Rows.class), format));
+                .process(exchange -> log.append(exchange.getIn().getMandatoryBody(Batch.Rows.class), outlet.address()));
     }
 
     private static Path logPath(Address address) {

@@ -1,5 +1,6 @@
 package dev.carousel.file;
 
+import dev.carousel.bus.Address;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
@@ -30,8 +31,8 @@ final class RowLog {
     }
 
     /** Puts all the rows on disk, or none. */
-    synchronized void append(Batch.Rows rows, Format format) {
-        ByteBuffer lines = UTF_8.encode(lines(rows, format));
+    synchronized void append(Batch.Rows rows, Address to) {
+        ByteBuffer lines = UTF_8.encode(lines(rows, to));
         try (FileChannel file = open()) {
             long before = file.size();
             try {
@@ -52,14 +53,15 @@ final class RowLog {
         return FileChannel.open(fence.file(path), CREATE, APPEND, LinkOption.NOFOLLOW_LINKS);
     }
 
-    private static String lines(Batch.Rows rows, Format format) {
+    private static String lines(Batch.Rows rows, Address to) {
+        Format format = Format.of(to);
         StringBuilder text = new StringBuilder();
         if (format == Format.JSON) {
             // Rows that came as a batch too, so that a log reads like the output of replay.
             rows.rows().forEach(row -> text.append(JsonEvents.write(row)).append('\n'));
         } else {
             rows.messages()
-                    .forEach(message -> text.append(format.write(message)).append('\n'));
+                    .forEach(message -> text.append(format.write(message, to)).append('\n'));
         }
         return text.toString();
     }

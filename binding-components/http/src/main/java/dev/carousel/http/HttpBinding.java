@@ -35,7 +35,7 @@ public final class HttpBinding implements Binding {
     @Override
     public void check(Address address, Direction direction) {
         if (direction == Direction.OUT) {
-            Receiver.allowOptions(address, "format");
+            Receiver.allowOptions(address, "format", "namespace");
             Format.of(address);
             receiver(address);
         } else if (address.scheme().equals("https") || address.path().startsWith("//")) {
@@ -65,7 +65,7 @@ public final class HttpBinding implements Binding {
         routes.fromMessages().process(exchange -> {
             Batch.Rows message = exchange.getIn().getMandatoryBody(Batch.Rows.class);
             Receiver.Answer answer =
-                    receiver.post(message, format.write(message), Map.of("Content-Type", format.mediaType()));
+                    receiver.post(message, format.write(message, outlet.address()), Map.of("Content-Type", format.mediaType()));
             if (!answer.isSuccess()) {
                 throw receiver.failure(answer.status(), answer.text(), BAD_MESSAGE.contains(answer.status()));
             }

@@ -30,7 +30,7 @@ record JmsAddress(Address address) {
         }
         checkName(name());
         if (direction == Direction.OUT) {
-            address.allowOnly("format", "broker", "user", "password");
+            address.allowOnly("format", "namespace", "broker", "user", "password");
             Format.of(address);
         } else {
             address.allowOnly("deadLetters", "subscription", "broker", "user", "password");

@@ -32,7 +32,7 @@ final class Publisher implements AutoCloseable {
             }
             Destination destination = address.destination();
             for (Batch.Rows message : rows.messages()) {
-                TextMessage text = open.session().createTextMessage(format.write(message));
+                TextMessage text = open.session().createTextMessage(format.write(message, address.address()));
                 text.setStringProperty("carouselId", message.rows().get(0).id());
                 open.producer().send(destination, text);
             }

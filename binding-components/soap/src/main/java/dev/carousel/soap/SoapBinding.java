@@ -1,5 +1,6 @@
 package dev.carousel.soap;
 
+import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
@@ -43,9 +44,7 @@ public final class SoapBinding implements Binding {
             address.allowOnly("namespace");
             WebServer.checkedPath(address.path());
         }
-        if (address.option("namespace").filter(name -> !name.matches("\\S+")).isPresent()) {
-            throw new IllegalArgumentException("namespace must be a name without spaces, such as urn:example:bags");
-        }
+        Format.namespaceOf(address);
     }
 
     @Override

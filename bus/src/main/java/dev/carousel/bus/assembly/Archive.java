@@ -21,7 +21,7 @@ import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 
 /** Zips, read and written in memory. One instance holds a zip and those inside it to one set of limits. */
-final class Archive {
+public final class Archive {
     static final int MAX_BYTES = 32 << 20;
     static final int MAX_ENTRIES = 2_000;
 
@@ -59,7 +59,7 @@ final class Archive {
     }
 
     /** @throws InvalidSourceException if it is not a whole zip, has an unsafe name in it, or is over a limit */
-    Map<String, byte[]> read(String label, byte[] content) {
+    public Map<String, byte[]> read(String label, byte[] content) {
         Map<String, byte[]> files = new LinkedHashMap<>();
         try (ZipFile zip = ZipFile.builder().setByteArray(content).get()) {
             for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {

@@ -1,5 +1,7 @@
 package dev.carousel.bus.assembly;
 
+import java.util.function.Consumer;
+import dev.carousel.source.Problem;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.SourceText;
 import java.nio.file.Files;
@@ -11,7 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The files of an assembly, in a folder or a zip. Every complaint is an {@link InvalidSourceException}. */
-public sealed interface AssemblyFiles permits FolderFiles, ZipFiles {
+public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles {
     /** The most that an assembly's zip may hold, packed or expanded. */
     int MAX_BYTES = Archive.MAX_BYTES;
 
@@ -24,12 +26,21 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles {
             return FolderFiles.open(path.resolveSibling(""));
         }
         String label = path.toString();
-        byte[] content =
-                FolderFiles.readFile(path).orElseThrow(() -> Archive.refusal(label, "there is no such file or folder"));
-        if (label.endsWith(".xml") || label.endsWith(".iep")) {
+        byte[] content = contentOf(path);
+        if (label.endsWith(".xml")) {
             throw Archive.refusal(label, "is not an assembly; give a folder that has an assembly.xml, or its zip");
         }
         return unzip(label, content);
+    }
+
+    /** The bytes of a file that is within the limit. */
+    static byte[] contentOf(Path file) {
+        return FolderFiles.readFile(file).orElseThrow(() -> Archive.refusal(file.toString(), "there is no such file or folder"));
+    }
+
+    /** An assembly that a program has made from other files. Its mistakes are shown at the places that it gives. */
+    static AssemblyFiles of(String label, Assembly assembly, Map<String, byte[]> files) {
+        return new MadeFiles(label, assembly, files);
     }
 
     /** Opens a JBI zip, or a plain zip of an assembly's folder. */
@@ -54,6 +65,11 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles {
 
     Optional<byte[]> read(String name);
 
+    /** What its assembly.xml says, less the elements whose mistakes are reported. */
+    default Assembly assembly(Consumer<Problem> problems) {
+        return AssemblyReader.read(label(Assembly.FILE), read(Assembly.FILE).orElseThrow(), problems);
+    }
+
     /** The files that it has, or some of them, for suggestions. */
     List<String> names();
 
@@ -66,7 +82,7 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles {
     default byte[] bundle() {
         byte[] source = read(Assembly.FILE).orElseThrow();
         // The server reports these mistakes, together with all the others.
-        Assembly assembly = AssemblyReader.read(label(Assembly.FILE), source, problem -> {});
+        Assembly assembly = assembly(problem -> {});
         Map<String, byte[]> files = new LinkedHashMap<>(Map.of(Assembly.FILE, source));
         Stream.concat(assembly.graphs().stream().map(Assembly.GraphFile::file), assembly.camelFiles().stream())
                 .forEach(file -> read(file.value()).ifPresent(content -> files.put(file.value(), content)));

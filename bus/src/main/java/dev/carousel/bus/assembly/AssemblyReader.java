@@ -20,6 +20,9 @@ import java.util.regex.Pattern;
 /** Reads an assembly.xml. It reports each mistake and goes on, leaving out the element that has it. */
 public final class AssemblyReader {
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_.-]{0,63}");
+    /** Any name that a graph could give itself can be given to it here too. */
+    private static final Pattern OWN_GRAPH_NAME = Pattern.compile("\\w[\\w.-]{0,127}");
+
     private static final List<String> PARTS = List.of("graph", "camel", "route");
 
     private final Consumer<Problem> problems;
@@ -81,8 +84,9 @@ public final class AssemblyReader {
                 error(set.location(), name.get() + " is set twice");
             }
         }
-        SourceText name =
-                Optional.ofNullable(graph.attribute("name")).flatMap(this::name).orElse(null);
+        SourceText name = Optional.ofNullable(graph.attribute("name"))
+                .flatMap(text -> OWN_GRAPH_NAME.matcher(text.value()).matches() ? Optional.of(text) : name(text))
+                .orElse(null);
         return required(graph, "file").flatMap(this::file).map(file -> new GraphFile(file, name, parameters));
     }
 

@@ -8,7 +8,7 @@ import java.util.Map;
 /** Writes a standard JBI service assembly: a descriptor with its connections, and a service unit for each component. */
 public final class JbiZip {
     static final String META_INF = "META-INF/";
-    static final String DESCRIPTOR = META_INF + "jbi.xml";
+    public static final String DESCRIPTOR = META_INF + "jbi.xml";
     /** In every unit: the assembly with its names and parameters filled in, and with the routes found in its files. */
     public static final String UNIT_FILE = META_INF + "unit.xml";
 
@@ -78,7 +78,7 @@ public final class JbiZip {
         return xml.finish();
     }
 
-    private static byte[] unitFile(Assembly assembly) {
+    static byte[] unitFile(Assembly assembly) {
         XmlOut xml = new XmlOut().open("assembly", "xmlns", Assembly.NAMESPACE, "name", assembly.name());
         for (Assembly.GraphFile graph : assembly.graphs()) {
             SourceText name = graph.name();

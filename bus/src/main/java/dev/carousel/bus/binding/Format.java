@@ -1,5 +1,6 @@
 package dev.carousel.bus.binding;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -18,7 +19,20 @@ public enum Format {
 
     /** What an address asks for with its option {@code format}. */
     public static Format of(Address address) {
-        return address.choice("format", "json", "xml").equals("xml") ? XML : JSON;
+        Format format = address.choice("format", "json", "xml").equals("xml") ? XML : JSON;
+        if (namespaceOf(address).isPresent() && format != XML) {
+            throw new IllegalArgumentException("only XML has a namespace; add format=xml");
+        }
+        return format;
+    }
+
+    /** What an address asks for with its option {@code namespace}, in place of the graph's own. */
+    public static Optional<String> namespaceOf(Address address) {
+        Optional<String> namespace = address.option("namespace");
+        if (namespace.filter(name -> !name.matches("\\S+")).isPresent()) {
+            throw new IllegalArgumentException("namespace must be a name without spaces, such as urn:example:bags");
+        }
+        return namespace;
     }
 
     /** What a message is written in, going by its first bracket. */
@@ -52,9 +66,10 @@ public enum Format {
     }
 
     /** One of {@link Batch.Rows#messages}, on one line. */
-    public String write(Batch.Rows message) {
+    public String write(Batch.Rows message, Address to) {
         if (this == XML) {
-            return writeXml(xml(message.port()), message);
+            Port port = message.port();
+            return writeXml(new XmlEvents(to.option("namespace").orElse(port.namespace()), port.operator(), port.schema()), message);
         }
         return message.port().is(Port.Trait.BATCHED)
                 ? message.rows().stream().map(JsonEvents::write).collect(joining(",", "[", "]"))

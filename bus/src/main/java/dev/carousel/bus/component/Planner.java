@@ -52,7 +52,7 @@ public final class Planner {
     private Plan check(AssemblyFiles files, Map<String, String> parameters, @Nullable Collection<Plan> deployed) {
         List<Problem> problems = new ArrayList<>();
         byte[] source = files.read(Assembly.FILE).orElseThrow();
-        Assembly written = AssemblyReader.read(files.label(Assembly.FILE), source, problems::add);
+        Assembly written = files.assembly(problems::add);
         Inspection found = new Inspection(written, files, parameters, problems);
         Map<BusComponent, Map<String, byte[]>> unitFiles = new LinkedHashMap<>();
         for (BusComponent component : components) {

@@ -1,5 +1,7 @@
 package dev.carousel.source;
 
+import java.util.function.UnaryOperator;
+import java.util.HashMap;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.ByteArrayInputStream;
@@ -74,15 +76,16 @@ public final class XmlSource {
                 throw new InvalidSourceException(raw.locationOf(offset()), "a DOCTYPE is not allowed; remove it");
             }
         }
-        XmlElement root = element();
+        XmlElement root = element(prefix -> "");
         while (reader.hasNext()) {
             reader.next();
         }
         return root;
     }
 
-    private XmlElement element() throws XMLStreamException {
+    private XmlElement element(UnaryOperator<String> outerPrefixes) throws XMLStreamException {
         int start = offset();
+        UnaryOperator<String> prefixes = prefixes(outerPrefixes);
         String namespace = Objects.requireNonNullElse(reader.getNamespaceURI(), "");
         String name = reader.getLocalName();
         Map<String, XmlElement.Attribute> attributes = new LinkedHashMap<>();
@@ -97,7 +100,7 @@ public final class XmlSource {
         IntStream.Builder offsets = IntStream.builder();
         for (int event = reader.next(); event != XMLStreamConstants.END_ELEMENT; event = reader.next()) {
             if (event == XMLStreamConstants.START_ELEMENT) {
-                children.add(element());
+                children.add(element(prefixes));
             } else if (event == XMLStreamConstants.CHARACTERS || event == XMLStreamConstants.CDATA) {
                 text.append(reader.getText());
                 raw.align(offset(), reader.getText(), event == XMLStreamConstants.CDATA, offsets);
@@ -105,7 +108,15 @@ public final class XmlSource {
         }
         offsets.add(text.isEmpty() ? start : offset());
         return new XmlElement(
-                namespace, name, raw.locationOf(start), attributes, children, raw.text(text.toString(), offsets));
+                namespace, name, raw.locationOf(start), attributes, children, raw.text(text.toString(), offsets), prefixes);
+    }
+
+    private UnaryOperator<String> prefixes(UnaryOperator<String> outer) {
+        Map<String, String> own = new HashMap<>();
+        for (int i = 0; i < reader.getNamespaceCount(); i++) {
+            own.put(Objects.requireNonNullElse(reader.getNamespacePrefix(i), ""), reader.getNamespaceURI(i));
+        }
+        return own.isEmpty() ? outer : prefix -> own.getOrDefault(prefix, outer.apply(prefix));
     }
 
     private int offset() {

@@ -1,0 +1,35 @@
+package dev.carousel.glassfish;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
+import dev.carousel.legacy.IepFormat;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One .iep to be deployed.
+ *
+ * @param id what IEP called it, which is also the namespace of its messages
+ * @param file its name in the converted assembly
+ * @param ends its operators that messages come to or leave from
+ */
+record IepProcess(String id, String file, byte[] content, List<End> ends) {
+
+    static IepProcess read(String id, String file, String label, byte[] content) {
+        List<End> ends = Graph.parse(label, content, Map.of()).operators().stream()
+                .filter(IepProcess::isEnd)
+                .map(operator -> new End(id, operator))
+                .toList();
+        return new IepProcess(id, file, content, ends);
+    }
+
+    String name() {
+        return IepFormat.graphName(id);
+    }
+
+    private static boolean isEnd(OperatorInfo operator) {
+        Role role = operator.role();
+        return role instanceof Role.Input || role instanceof Role.Output || role instanceof Role.Service;
+    }
+}

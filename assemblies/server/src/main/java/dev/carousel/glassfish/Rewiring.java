@@ -1,0 +1,156 @@
+package dev.carousel.glassfish;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.assembly.Assembly;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.assembly.Route;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
+import dev.carousel.source.Problem;
+import dev.carousel.source.SourceText;
+import dev.carousel.source.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each operator the routes that stand for its old addresses, or the one that the deployer has chosen. */
+final class Rewiring {
+    private static final String KEEP = "keep";
+    private static final int MAX_NAME = 64;
+
+    private record Old(OldAddress address, Location place) {}
+
+    private final List<IepProcess> processes;
+    private final Location source;
+    private final Map<End, List<Old>> olds = new LinkedHashMap<>();
+    private final Map<End, String> chosen = new HashMap<>();
+    private final Map<List<Address>, Route> routes = new LinkedHashMap<>();
+    private final Map<Address, End> readers = new HashMap<>();
+    private final List<Mapping> mappings = new ArrayList<>();
+    private final List<Problem> mistakes = new ArrayList<>();
+
+    Rewiring(List<IepProcess> processes, Location source, Map<String, String> addresses) {
+        this.processes = processes;
+        this.source = source;
+        processes.forEach(process -> process.ends().forEach(end -> olds.put(end, new ArrayList<>())));
+        addresses.forEach((name, address) -> chosen.put(named(name), address));
+    }
+
+    void connect(End end, OldAddress address, Location place) {
+        olds.computeIfAbsent(end, unknown -> new ArrayList<>()).add(new Old(address, place));
+    }
+
+    /** The bindings that IEP's designer generated. */
+    void connectByDefault(IepProcess process) {
+        for (End end : process.ends()) {
+            if (end.isInput()) {
+                connect(end, new OldAddress.Soap("http://localhost:12100/service/" + end.graph(), false), source);
+            } else if (!end.isCall()) {
+                connect(end, new OldAddress.File("C:/temp/" + process.id(), end.operation() + ".txt"), source);
+            }
+        }
+    }
+
+    /** @param label what the processes' files lie in, for messages */
+    Converted finish(String label, SourceText name) {
+        olds.forEach((end, known) -> {
+            if (known.isEmpty()) {
+                attempt(end, source, () -> routeUnconnected(end));
+            }
+            known.forEach(old -> attempt(end, old.place(), () -> route(end, old)));
+        });
+        if (!mistakes.isEmpty()) {
+            throw new InvalidSourceException(mistakes);
+        }
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        List<Assembly.GraphFile> graphs = new ArrayList<>();
+        for (IepProcess process : processes) {
+            Location place = Location.of(label.isEmpty() ? process.file() : label + "/" + process.file());
+            files.put(process.file(), process.content());
+            graphs.add(new Assembly.GraphFile(
+                    SourceText.at(place, process.file()), SourceText.at(place, process.name()), Map.of()));
+        }
+        Assembly assembly = new Assembly(legal(name.value()), name.location(), graphs, List.of(), List.copyOf(routes.values()));
+        return new Converted(AssemblyFiles.of(label, assembly, files), List.copyOf(mappings));
+    }
+
+    private void route(End end, Old old) {
+        String choice = chosen.get(end);
+        String was = old.address().toString();
+        if (KEEP.equals(choice) && old.address() instanceof OldAddress.Soap soap && !end.isInput()) {
+            add(end, old.place(), was, soap.kept(end), "");
+        } else if (KEEP.equals(choice)) {
+            throw new IllegalArgumentException("only the SOAP address that an output called can be kept, and it had " + was);
+        } else if (choice != null) {
+            add(end, source, was, end.speakingIep(choice), "");
+        } else if (end.isCall()) {
+            String confirm = old.address() instanceof OldAddress.Soap ? " (--map " + end + "=keep confirms it)" : "";
+            throw new IllegalArgumentException("it needs replies, and " + was + " is not called unasked" + confirm);
+        } else {
+            add(end, old.place(), was, old.address().ours(end), old.address().remark(end));
+        }
+    }
+
+    private void routeUnconnected(End end) {
+        String choice = chosen.get(end);
+        if (choice != null && !choice.equals(KEEP)) {
+            add(end, source, "no connection", end.speakingIep(choice), "");
+        } else if (choice != null || end.isCall()) {
+            throw new IllegalArgumentException("it is connected to no service");
+        } else {
+            add(end, source, "no connection", end.isInput() ? null : OldAddress.log(end), "");
+        }
+    }
+
+    private void add(End end, Location place, String was, @Nullable Address now, String remark) {
+        mappings.add(new Mapping(end.toString(), end.direction(), was, now, remark));
+        if (now == null) {
+            return;
+        }
+        // Only SOAP picks an input by the message. Each reader of a queue would get the other's messages too.
+        End other = end.isInput() && now.path().startsWith("queue:") ? readers.putIfAbsent(now, end) : null;
+        if (other != null && !other.equals(end)) {
+            throw new IllegalArgumentException(other + " reads the same queue, and each would get every message");
+        }
+        List<Address> ends = end.isInput() ? List.of(now, end.address()) : List.of(end.address(), now);
+        routes.putIfAbsent(ends, new Route(ends.get(0), ends.get(1), place, place));
+    }
+
+    private void attempt(End end, Location place, Runnable step) {
+        try {
+            step.run();
+        } catch (IllegalArgumentException e) {
+            mistakes.add(Problem.error(place, end.toString(), e.getMessage() + "; give it an address with --map " + end + "=ADDRESS"));
+        }
+    }
+
+    /** The operator that --map means by OPERATOR or GRAPH/OPERATOR. */
+    private End named(String name) {
+        List<End> found = olds.keySet().stream()
+                .filter(end -> name.equalsIgnoreCase(end.toString()) || name.equalsIgnoreCase(end.operator().name()))
+                .toList();
+        if (found.size() == 1) {
+            return found.get(0);
+        }
+        List<String> known = olds.keySet().stream()
+                .map(end -> name.contains("/") ? end.toString() : end.operator().name())
+                .distinct()
+                .toList();
+        throw new InvalidSourceException(
+                source,
+                "--map " + name + ": "
+                        + (found.isEmpty()
+                                ? "there is no such input or output" + Spelling.hint(name, known)
+                                : "several processes have one; write it as " + found.get(0)));
+    }
+
+    /** The end of a long name is kept, since that is where a process's own name is. */
+    private static String legal(String name) {
+        String plain = name.replaceAll("[^\\p{L}\\p{N}_.-]", "_");
+        String fitting = plain.substring(Math.max(0, plain.length() - MAX_NAME + 1));
+        return fitting.matches("[\\p{L}_].*") ? fitting : "_" + fitting;
+    }
+}
