@@ -32,7 +32,9 @@ abstract class ChangeCommand implements Callable<Integer> {
 
     @Command(name = "deploy", description = "Deploys and starts an assembly, in place of one of the same name.")
     static final class Deploy extends ChangeCommand {
-        @Parameters(paramLabel = "ASSEMBLY", description = "A folder that has an assembly.xml, its zip, a GlassFish ESB zip, or an .iep.")
+        @Parameters(
+                paramLabel = "ASSEMBLY",
+                description = "A folder that has an assembly.xml, its zip, a GlassFish ESB zip, or an .iep.")
         private Path assembly;
 
         @Mixin

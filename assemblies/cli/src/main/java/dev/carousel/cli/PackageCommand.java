@@ -1,6 +1,5 @@
 package dev.carousel.cli;
 
-import picocli.CommandLine.Mixin;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.server.Assemblies;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,7 +35,8 @@ final class PackageCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Plan plan = Assemblies.check(folder, Map.of(), addresses.values(), spec.commandLine().getErr()::println);
+        Plan plan = Assemblies.check(
+                folder, Map.of(), addresses.values(), spec.commandLine().getErr()::println);
         plan.warnings().forEach(spec.commandLine().getErr()::println);
         Path zip = output == null ? Path.of("") : output;
         if (Files.isDirectory(zip)) {

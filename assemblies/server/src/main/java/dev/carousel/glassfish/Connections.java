@@ -42,7 +42,8 @@ final class Connections {
             XmlElement lost = portAt(consumer).isPresent() ? provider : consumer;
             throw portAt(lost).isEmpty()
                     ? missing(lost)
-                    : new InvalidSourceException(consumer.location(), "this connection joins two bindings; write a Camel route for that");
+                    : new InvalidSourceException(
+                            consumer.location(), "this connection joins two bindings; write a Camel route for that");
         }
         if (senders.isEmpty()) {
             connect(inputs, consumer);
@@ -63,7 +64,8 @@ final class Connections {
         }
         WsdlPort port = found.get();
         for (End end : ends) {
-            port.addressesOf(end).forEach(old -> rewiring.connect(end, old, port.address().location()));
+            port.addressesOf(end)
+                    .forEach(old -> rewiring.connect(end, old, port.address().location()));
         }
     }
 
@@ -87,11 +89,14 @@ final class Connections {
                 .orElseThrow(() -> new InvalidSourceException(
                         provider.location(),
                         output + " calls the operation " + output.operation() + ", which this process does not have"
-                                + Spelling.hint(output.operation(), inputs.stream().map(End::operation).toList())));
+                                + Spelling.hint(
+                                        output.operation(),
+                                        inputs.stream().map(End::operation).toList())));
     }
 
     private static InvalidSourceException missing(XmlElement endpoint) {
-        return new InvalidSourceException(endpoint.location(), "no process or WSDL in the assembly has " + nameOf(endpoint));
+        return new InvalidSourceException(
+                endpoint.location(), "no process or WSDL in the assembly has " + nameOf(endpoint));
     }
 
     private static String nameOf(XmlElement endpoint) {

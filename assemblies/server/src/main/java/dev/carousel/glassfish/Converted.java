@@ -31,7 +31,8 @@ public record Converted(AssemblyFiles files, List<Mapping> mappings) {
         IepProcess process = IepProcess.read(id, label.substring(slash + 1), label, content);
         Rewiring rewiring = new Rewiring(List.of(process), Location.of(label), addresses);
         rewiring.connectByDefault(process);
-        return rewiring.finish(label.substring(0, Math.max(0, slash)), SourceText.at(Location.of(label), process.name()));
+        return rewiring.finish(
+                label.substring(0, Math.max(0, slash)), SourceText.at(Location.of(label), process.name()));
     }
 
     private static Converted ofAssembly(String label, SunZip zip, Map<String, String> addresses) {

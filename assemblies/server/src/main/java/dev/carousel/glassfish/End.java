@@ -57,7 +57,8 @@ record End(String processId, OperatorInfo operator) {
         if (writes) {
             address = withDefault(address, "format", "xml");
         }
-        boolean hasNamespace = address.scheme().equals("soap") || (writes && "xml".equals(address.options().get("format")));
+        boolean hasNamespace = address.scheme().equals("soap")
+                || (writes && "xml".equals(address.options().get("format")));
         return hasNamespace ? withDefault(address, "namespace", processId) : address;
     }
 
@@ -66,7 +67,8 @@ record End(String processId, OperatorInfo operator) {
             return address;
         }
         String separator = address.text().contains("?") ? "&" : "?";
-        return Address.parse(address.text() + separator + option + "=" + URLEncoder.encode(value, UTF_8).replace("+", "%20"));
+        return Address.parse(address.text() + separator + option + "="
+                + URLEncoder.encode(value, UTF_8).replace("+", "%20"));
     }
 
     @Override

@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param remark what the deployer should know, or empty
  */
 public record Mapping(
-        String operator, Direction direction, String was, @Nullable Address now, String remark) {
+        String operator,
+        Direction direction,
+        String was,
+        @Nullable Address now,
+        String remark) {
 
     public String describe(Places places) {
         return operator + ": " + was + (now == null ? "" : " -> " + places.of(now, direction))

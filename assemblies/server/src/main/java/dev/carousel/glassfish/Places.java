@@ -18,7 +18,8 @@ public record Places(String http, String broker, Path home) {
         String path = address.path();
         return switch (address.scheme()) {
             case "file" -> home.resolve(direction == Direction.IN ? "in" : "out") + "/" + path;
-            case "jms" -> path.replaceFirst(":", " ") + " at " + address.option("broker").orElse(broker);
+            case "jms" ->
+                path.replaceFirst(":", " ") + " at " + address.option("broker").orElse(broker);
             case "soap" -> direction == Direction.IN ? http + path.substring(1) : path;
             case "http" -> direction == Direction.IN ? http + path.substring(1) : "http:" + path;
             default -> address.scheme() + ":" + path;

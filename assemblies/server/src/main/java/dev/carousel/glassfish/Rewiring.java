@@ -73,7 +73,8 @@ final class Rewiring {
             graphs.add(new Assembly.GraphFile(
                     SourceText.at(place, process.file()), SourceText.at(place, process.name()), Map.of()));
         }
-        Assembly assembly = new Assembly(legal(name.value()), name.location(), graphs, List.of(), List.copyOf(routes.values()));
+        Assembly assembly =
+                new Assembly(legal(name.value()), name.location(), graphs, List.of(), List.copyOf(routes.values()));
         return new Converted(AssemblyFiles.of(label, assembly, files), List.copyOf(mappings));
     }
 
@@ -83,7 +84,8 @@ final class Rewiring {
         if (KEEP.equals(choice) && old.address() instanceof OldAddress.Soap soap && !end.isInput()) {
             add(end, old.place(), was, soap.kept(end), "");
         } else if (KEEP.equals(choice)) {
-            throw new IllegalArgumentException("only the SOAP address that an output called can be kept, and it had " + was);
+            throw new IllegalArgumentException(
+                    "only the SOAP address that an output called can be kept, and it had " + was);
         } else if (choice != null) {
             add(end, source, was, end.speakingIep(choice), "");
         } else if (end.isCall()) {
@@ -123,14 +125,16 @@ final class Rewiring {
         try {
             step.run();
         } catch (IllegalArgumentException e) {
-            mistakes.add(Problem.error(place, end.toString(), e.getMessage() + "; give it an address with --map " + end + "=ADDRESS"));
+            mistakes.add(Problem.error(
+                    place, end.toString(), e.getMessage() + "; give it an address with --map " + end + "=ADDRESS"));
         }
     }
 
     /** The operator that --map means by OPERATOR or GRAPH/OPERATOR. */
     private End named(String name) {
         List<End> found = olds.keySet().stream()
-                .filter(end -> name.equalsIgnoreCase(end.toString()) || name.equalsIgnoreCase(end.operator().name()))
+                .filter(end -> name.equalsIgnoreCase(end.toString())
+                        || name.equalsIgnoreCase(end.operator().name()))
                 .toList();
         if (found.size() == 1) {
             return found.get(0);

@@ -39,7 +39,8 @@ final class SunZip {
         XmlElement jbi = XmlSource.parse(label + "/" + JbiZip.DESCRIPTOR, descriptor);
         if (!jbi.children("services").isEmpty()) {
             throw new InvalidSourceException(
-                    jbi.location(), "this is one service unit; deploy the assembly's zip that holds it, or one of its .iep files");
+                    jbi.location(),
+                    "this is one service unit; deploy the assembly's zip that holds it, or one of its .iep files");
         }
         this.assembly = Xml.first(jbi, "service-assembly");
     }
@@ -58,7 +59,8 @@ final class SunZip {
             throw new InvalidSourceException(zip.mistakes);
         }
         if (zip.processes.isEmpty()) {
-            throw new InvalidSourceException(zip.assembly.location(), "no service unit has an .iep, so there is nothing to run");
+            throw new InvalidSourceException(
+                    zip.assembly.location(), "no service unit has an .iep, so there is nothing to run");
         }
         return Optional.of(zip);
     }
@@ -99,14 +101,15 @@ final class SunZip {
         if (content == null) {
             throw new InvalidSourceException(jar.location(), "the zip has no entry " + jar);
         }
-        new TreeMap<>(archive.read(label + "/" + jar, content)).forEach((path, bytes) -> attempt(() -> {
-            String file = jar + "/" + path;
-            if (engine && IepFormat.isIep(path)) {
-                processes.add(IepProcess.read(IepFormat.processId(path), file, label + "/" + file, bytes));
-            } else if (path.toLowerCase(Locale.ROOT).endsWith(".wsdl")) {
-                (engine ? engineWsdls : bindingWsdls).add(XmlSource.parse(label + "/" + file, bytes));
-            }
-        }));
+        new TreeMap<>(archive.read(label + "/" + jar, content))
+                .forEach((path, bytes) -> attempt(() -> {
+                    String file = jar + "/" + path;
+                    if (engine && IepFormat.isIep(path)) {
+                        processes.add(IepProcess.read(IepFormat.processId(path), file, label + "/" + file, bytes));
+                    } else if (path.toLowerCase(Locale.ROOT).endsWith(".wsdl")) {
+                        (engine ? engineWsdls : bindingWsdls).add(XmlSource.parse(label + "/" + file, bytes));
+                    }
+                }));
     }
 
     private void attempt(Runnable step) {

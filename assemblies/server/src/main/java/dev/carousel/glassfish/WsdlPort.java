@@ -21,11 +21,14 @@ record WsdlPort(XmlElement address, List<XmlElement> operations) {
 
     private OldAddress addressOf(XmlElement operation) {
         return switch (address.namespace().replaceFirst("/$", "")) {
-            case "http://schemas.xmlsoap.org/wsdl/soap" -> new OldAddress.Soap(Xml.attribute(address, "location"), false);
-            case "http://schemas.xmlsoap.org/wsdl/soap12" -> new OldAddress.Soap(Xml.attribute(address, "location"), true);
+            case "http://schemas.xmlsoap.org/wsdl/soap" ->
+                new OldAddress.Soap(Xml.attribute(address, "location"), false);
+            case "http://schemas.xmlsoap.org/wsdl/soap12" ->
+                new OldAddress.Soap(Xml.attribute(address, "location"), true);
             case "http://schemas.sun.com/jbi/wsdl-extensions/jms" -> {
                 XmlElement jms = Xml.first(operation, "operation");
-                boolean durable = Xml.attribute(jms, "subscriptionDurability", "").equalsIgnoreCase("Durable");
+                boolean durable =
+                        Xml.attribute(jms, "subscriptionDurability", "").equalsIgnoreCase("Durable");
                 yield new OldAddress.Jms(
                         Xml.attribute(address, "connectionURL"),
                         Xml.attribute(jms, "destinationType", "Queue").equalsIgnoreCase("Topic") ? "topic" : "queue",

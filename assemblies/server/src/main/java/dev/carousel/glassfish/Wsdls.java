@@ -15,15 +15,16 @@ record Wsdls(List<XmlElement> documents) {
                 .flatMap(found -> found.children("port").stream())
                 .filter(port -> Xml.attribute(port, "name").equals(name))
                 .findFirst()
-                .map(port -> new WsdlPort(Xml.first(port, "address"), bindingOf(port).children("operation")));
+                .map(port ->
+                        new WsdlPort(Xml.first(port, "address"), bindingOf(port).children("operation")));
     }
 
     private XmlElement bindingOf(XmlElement port) {
         QName binding = Xml.name(port, "binding");
         return named("binding", binding)
                 .findFirst()
-                .orElseThrow(() ->
-                        new InvalidSourceException(port.location(), "no WSDL in the assembly has the binding " + binding));
+                .orElseThrow(() -> new InvalidSourceException(
+                        port.location(), "no WSDL in the assembly has the binding " + binding));
     }
 
     private Stream<XmlElement> named(String kind, QName name) {

@@ -14,7 +14,9 @@ final class Xml {
     static List<XmlElement> all(XmlElement from, String... path) {
         List<XmlElement> found = List.of(from);
         for (String name : path) {
-            found = found.stream().flatMap(parent -> parent.children(name).stream()).toList();
+            found = found.stream()
+                    .flatMap(parent -> parent.children(name).stream())
+                    .toList();
         }
         return found;
     }
@@ -33,14 +35,17 @@ final class Xml {
     static String attribute(XmlElement element, String name) {
         String value = attribute(element, name, "");
         if (value.isEmpty()) {
-            throw new InvalidSourceException(element.location(), "<" + element.name() + "> needs the attribute " + name);
+            throw new InvalidSourceException(
+                    element.location(), "<" + element.name() + "> needs the attribute " + name);
         }
         return value;
     }
 
     static String attribute(XmlElement element, String name, String otherwise) {
         SourceText value = element.attribute(name);
-        return value == null || value.value().isBlank() ? otherwise : value.value().strip();
+        return value == null || value.value().isBlank()
+                ? otherwise
+                : value.value().strip();
     }
 
     static QName name(XmlElement element, String attribute) {

@@ -1,17 +1,16 @@
 package dev.carousel.server;
 
-import java.util.function.Consumer;
-import dev.carousel.glassfish.Places;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.bus.assembly.AssemblyReader;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.component.Planner;
 import dev.carousel.engine.Graph;
+import dev.carousel.glassfish.Places;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 
 /** What can be done with an assembly and no server. */
 public final class Assemblies {
@@ -32,7 +31,8 @@ public final class Assemblies {
      * @param addresses those to give its operators, by their names
      * @param mapping takes a line on where each of its addresses will be
      */
-    public static Plan check(Path assembly, Map<String, String> parameters, Map<String, String> addresses, Consumer<String> mapping) {
+    public static Plan check(
+            Path assembly, Map<String, String> parameters, Map<String, String> addresses, Consumer<String> mapping) {
         Wiring wiring = Wiring.of(() -> {
             throw new IllegalStateException("checking starts no route");
         });

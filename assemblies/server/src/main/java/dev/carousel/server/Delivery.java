@@ -37,7 +37,8 @@ record Delivery(AssemblyFiles files, List<Mapping> mappings) {
 
     private static Delivery ours(AssemblyFiles files, Map<String, String> addresses) {
         if (!addresses.isEmpty()) {
-            throw new BusException("--map is for an .iep or a GlassFish ESB assembly; this one has its addresses in assembly.xml");
+            throw new BusException(
+                    "--map is for an .iep or a GlassFish ESB assembly; this one has its addresses in assembly.xml");
         }
         return new Delivery(files, List.of());
     }

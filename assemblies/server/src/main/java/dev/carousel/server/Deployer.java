@@ -1,10 +1,9 @@
 package dev.carousel.server;
 
-import dev.carousel.glassfish.Places;
 import dev.carousel.bus.BusException;
-import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.container.Bus;
+import dev.carousel.glassfish.Places;
 import dev.carousel.server.Ledger.Entry;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Problem;

@@ -1,6 +1,5 @@
 package dev.carousel.server;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -18,6 +17,7 @@ import java.io.IOException;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -86,7 +86,8 @@ final class ManagementApi implements WebHandler {
     /** Empty unless the parameter is absent, or is a JSON object of texts. */
     private static Optional<Map<String, String>> textsIn(Call call, String parameter) {
         try {
-            Map<String, String> texts = Json.MAPPER.readValue(call.parameter(parameter).orElse("{}"), new TypeReference<>() {});
+            Map<String, String> texts =
+                    Json.MAPPER.readValue(call.parameter(parameter).orElse("{}"), new TypeReference<>() {});
             return Optional.ofNullable(texts).filter(given -> !given.containsValue(null));
         } catch (JsonProcessingException e) {
             return Optional.empty();

@@ -1,11 +1,10 @@
 package dev.carousel.server;
 
-import dev.carousel.glassfish.Places;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
-import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.container.Bus;
+import dev.carousel.glassfish.Places;
 import dev.carousel.store.QueryResult;
 import dev.carousel.web.WebServer;
 import java.io.IOException;
@@ -58,7 +57,11 @@ public final class Server implements AutoCloseable {
         wiring = Wiring.of(() -> web);
         bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
         Path watchedFolder = host.home().resolve("deploy");
-        deployer = new Deployer(bus, ledger, watchedFolder, new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home()));
+        deployer = new Deployer(
+                bus,
+                ledger,
+                watchedFolder,
+                new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home()));
         parts.push(deployer);
         watched = new WatchedFolder(watchedFolder, deployer);
         parts.push(watched);

@@ -39,7 +39,8 @@ public final class ServerClient {
 
     /** @param addresses for an assembly that was made for IEP, the addresses to give its operators, by their names */
     public Outcome deploy(Path assembly, Map<String, String> parameters, Map<String, String> addresses) {
-        String query = "&set=" + escape(new String(Json.write(parameters), UTF_8)) + "&map=" + escape(new String(Json.write(addresses), UTF_8));
+        String query = "&set=" + escape(new String(Json.write(parameters), UTF_8)) + "&map="
+                + escape(new String(Json.write(addresses), UTF_8));
         if (Delivery.isOneFile(assembly)) {
             return upload(assembly.toString(), query, AssemblyFiles.contentOf(assembly));
         }

@@ -1,6 +1,5 @@
 package dev.carousel.file;
 
-import java.util.Optional;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -18,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** The content of a file from a drop folder. The end of its name tells its format, unless the route does. */
 record DroppedFile(String extension, byte[] content) {
@@ -31,7 +31,8 @@ record DroppedFile(String extension, byte[] content) {
             if (Files.size(file) > MAX_BYTES) {
                 throw new BadEventException("the file is over the limit of " + (MAX_BYTES >> 20) + " MiB; split it");
             }
-            return new DroppedFile(format.orElse(name.substring(name.lastIndexOf('.') + 1)), content.readNBytes(MAX_BYTES));
+            return new DroppedFile(
+                    format.orElse(name.substring(name.lastIndexOf('.') + 1)), content.readNBytes(MAX_BYTES));
         } catch (NoSuchFileException e) {
             throw e;
         } catch (IOException e) {

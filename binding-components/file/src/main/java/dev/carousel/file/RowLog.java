@@ -1,10 +1,10 @@
 package dev.carousel.file;
 
-import dev.carousel.bus.Address;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE;
 
+import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.binding.Format;

@@ -64,8 +64,8 @@ public final class HttpBinding implements Binding {
         Format format = Format.of(outlet.address());
         routes.fromMessages().process(exchange -> {
             Batch.Rows message = exchange.getIn().getMandatoryBody(Batch.Rows.class);
-            Receiver.Answer answer =
-                    receiver.post(message, format.write(message, outlet.address()), Map.of("Content-Type", format.mediaType()));
+            Receiver.Answer answer = receiver.post(
+                    message, format.write(message, outlet.address()), Map.of("Content-Type", format.mediaType()));
             if (!answer.isSuccess()) {
                 throw receiver.failure(answer.status(), answer.text(), BAD_MESSAGE.contains(answer.status()));
             }

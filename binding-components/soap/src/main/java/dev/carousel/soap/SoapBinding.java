@@ -1,10 +1,10 @@
 package dev.carousel.soap;
 
-import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Outlet;
 import dev.carousel.bus.binding.Routes;

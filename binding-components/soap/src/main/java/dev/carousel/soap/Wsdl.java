@@ -89,8 +89,13 @@ final class Wsdl {
         Element fields = sequenceIn(event);
         for (int i = 0; i < xml.schema().size(); i++) {
             Column column = xml.schema().column(i);
-            Element field =
-                    add(fields, "xsd:element", "name", xml.fieldElements().get(i), "type", typeOf(column.type()));
+            Element field = add(
+                    fields,
+                    "xsd:element",
+                    "name",
+                    xml.fieldElements().get(i),
+                    "type",
+                    column.xml() ? "xsd:anyType" : typeOf(column.type()));
             if (!column.required()) {
                 set(field, "minOccurs", "0", "nillable", "true");
             }

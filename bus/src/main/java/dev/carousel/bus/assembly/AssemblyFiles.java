@@ -1,8 +1,7 @@
 package dev.carousel.bus.assembly;
 
-import java.util.function.Consumer;
-import dev.carousel.source.Problem;
 import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
 import dev.carousel.source.SourceText;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The files of an assembly, in a folder or a zip. Every complaint is an {@link InvalidSourceException}. */
@@ -35,7 +35,8 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles {
 
     /** The bytes of a file that is within the limit. */
     static byte[] contentOf(Path file) {
-        return FolderFiles.readFile(file).orElseThrow(() -> Archive.refusal(file.toString(), "there is no such file or folder"));
+        return FolderFiles.readFile(file)
+                .orElseThrow(() -> Archive.refusal(file.toString(), "there is no such file or folder"));
     }
 
     /** An assembly that a program has made from other files. Its mistakes are shown at the places that it gives. */

@@ -1,6 +1,5 @@
 package dev.carousel.bus.binding;
 
-import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -11,6 +10,7 @@ import dev.carousel.event.Event;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.event.XmlEvents;
 import java.util.List;
+import java.util.Optional;
 
 /** The two spellings of a message, which are the same on every transport. */
 public enum Format {
@@ -69,7 +69,9 @@ public enum Format {
     public String write(Batch.Rows message, Address to) {
         if (this == XML) {
             Port port = message.port();
-            return writeXml(new XmlEvents(to.option("namespace").orElse(port.namespace()), port.operator(), port.schema()), message);
+            return writeXml(
+                    new XmlEvents(to.option("namespace").orElse(port.namespace()), port.operator(), port.schema()),
+                    message);
         }
         return message.port().is(Port.Trait.BATCHED)
                 ? message.rows().stream().map(JsonEvents::write).collect(joining(",", "[", "]"))

@@ -5,7 +5,6 @@ import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Port;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.bus.assembly.AssemblyReader;
 import dev.carousel.bus.assembly.EndpointName;
 import dev.carousel.bus.assembly.JbiZip.ServiceUnit;
 import dev.carousel.bus.assembly.Route;

@@ -2,8 +2,13 @@ package dev.carousel.event;
 
 import java.util.regex.Pattern;
 
-/** A named, typed field of an event. A required column refuses NULL. */
-public record Column(String name, ColumnType type, boolean required) {
+/**
+ * A named, typed field of an event.
+ *
+ * @param required whether it refuses NULL
+ * @param xml whether its text may be XML, which an XML message then carries as elements
+ */
+public record Column(String name, ColumnType type, boolean required, boolean xml) {
     /** What a graph's column names are held to, so that each can be an XML element, a JSON key and a SQL column. */
     public static final String NAME_RULE = "use letters, digits and _, and do not start with a digit";
 
@@ -11,6 +16,10 @@ public record Column(String name, ColumnType type, boolean required) {
 
     public Column(String name, ColumnType type) {
         this(name, type, false);
+    }
+
+    public Column(String name, ColumnType type, boolean required) {
+        this(name, type, required, false);
     }
 
     public static boolean isName(String text) {

@@ -21,10 +21,12 @@ import java.util.regex.Pattern;
 import javax.xml.stream.Location;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import javax.xml.stream.XMLStreamWriter;
 import org.codehaus.stax2.XMLInputFactory2;
+import org.codehaus.stax2.XMLStreamWriter2;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -218,7 +220,7 @@ public final class XmlEvents {
             if (position < 0) {
                 skipElement(xml);
             } else {
-                event.set(position, readValue(xml));
+                event.set(position, readValue(xml, schema.column(position)));
             }
         }
         return event.build();
@@ -229,9 +231,14 @@ public final class XmlEvents {
         return position >= 0 ? position : respelledColumns.getOrDefault(field, -1);
     }
 
-    private static @Nullable String readValue(XMLStreamReader xml) throws XMLStreamException {
-        String field = xml.getLocalName();
+    private static @Nullable String readValue(XMLStreamReader xml, Column column) throws XMLStreamException {
         String nil = xml.getAttributeValue(W3C_XML_SCHEMA_INSTANCE_NS_URI, "nil");
+        String text = column.xml() ? Markup.read(xml).text() : readText(xml);
+        return "true".equals(nil) || "1".equals(nil) ? null : text;
+    }
+
+    private static String readText(XMLStreamReader xml) throws XMLStreamException {
+        String field = xml.getLocalName();
         StringBuilder text = new StringBuilder();
         for (int token = xml.next(); token != END_ELEMENT; token = xml.next()) {
             if (token == START_ELEMENT) {
@@ -242,7 +249,7 @@ public final class XmlEvents {
                 text.append(xml.getTextCharacters(), xml.getTextStart(), xml.getTextLength());
             }
         }
-        return "true".equals(nil) || "1".equals(nil) ? null : text.toString();
+        return text.toString();
     }
 
     /** Moves to the start of the next child, or else to the parent's end. */
@@ -282,6 +289,8 @@ public final class XmlEvents {
                 xml.writeEmptyElement(fields.get(i));
                 xml.writeNamespace("xsi", W3C_XML_SCHEMA_INSTANCE_NS_URI);
                 xml.writeAttribute("xsi", W3C_XML_SCHEMA_INSTANCE_NS_URI, "nil", "true");
+            } else if (schema.column(i).xml() && value instanceof String text) {
+                writeMarkup(fields.get(i), carriable(text), xml);
             } else {
                 writeField(
                         fields.get(i), value instanceof String text ? carriable(text) : ValueText.format(value), xml);
@@ -293,6 +302,31 @@ public final class XmlEvents {
         xml.writeStartElement(name);
         xml.writeCharacters(text);
         xml.writeEndElement();
+    }
+
+    /** Only what has been parsed and written again goes out as elements, so no value can break out of its field. */
+    private static void writeMarkup(String name, String text, XMLStreamWriter xml) throws XMLStreamException {
+        Markup markup = parseMarkup(text);
+        if (markup == null) {
+            writeField(name, text, xml);
+        } else {
+            xml.writeStartElement(name);
+            ((XMLStreamWriter2) xml).writeRaw(markup.text());
+            xml.writeEndElement();
+        }
+    }
+
+    private static @Nullable Markup parseMarkup(String text) {
+        try {
+            XMLStreamReader xml = INPUT.createXMLStreamReader(new StringReader("<field>" + text + "</field>"));
+            xml.nextTag();
+            Markup markup = Markup.read(xml);
+            return markup.hasElements() && xml.next() == XMLStreamConstants.END_DOCUMENT && !xml.hasNext()
+                    ? markup
+                    : null;
+        } catch (XMLStreamException e) {
+            return null;
+        }
     }
 
     private String document(String root, Content content) {

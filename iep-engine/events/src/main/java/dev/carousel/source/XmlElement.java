@@ -1,11 +1,11 @@
 package dev.carousel.source;
 
-import java.util.function.UnaryOperator;
-import javax.xml.namespace.QName;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
+import javax.xml.namespace.QName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,13 @@ public record XmlElement(
         children = List.copyOf(children);
     }
 
-    public XmlElement(String namespace, String name, Location location, Map<String, Attribute> attributes, List<XmlElement> children, SourceText text) {
+    public XmlElement(
+            String namespace,
+            String name,
+            Location location,
+            Map<String, Attribute> attributes,
+            List<XmlElement> children,
+            SourceText text) {
         this(namespace, name, location, attributes, children, text, prefix -> "");
     }
 

@@ -1,7 +1,5 @@
 package dev.carousel.source;
 
-import java.util.function.UnaryOperator;
-import java.util.HashMap;
 import com.ctc.wstx.api.WstxInputProperties;
 import com.ctc.wstx.stax.WstxInputFactory;
 import java.io.ByteArrayInputStream;
@@ -11,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -108,7 +108,13 @@ public final class XmlSource {
         }
         offsets.add(text.isEmpty() ? start : offset());
         return new XmlElement(
-                namespace, name, raw.locationOf(start), attributes, children, raw.text(text.toString(), offsets), prefixes);
+                namespace,
+                name,
+                raw.locationOf(start),
+                attributes,
+                children,
+                raw.text(text.toString(), offsets),
+                prefixes);
     }
 
     private UnaryOperator<String> prefixes(UnaryOperator<String> outer) {

@@ -55,6 +55,7 @@ final class NativeElement {
         columns.forEach(column -> add(new NativeElement(element, column.name().location())
                 .set("name", column.name())
                 .set("type", column.type().toString())
+                .set("xml", column.xml() ? SourceText.at(location, "true") : null)
                 .set("description", column.comment())));
         return this;
     }

@@ -10,8 +10,12 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A column of one of a process's schemas. */
-record SunColumn(SourceText name, ColumnType type, @Nullable SourceText comment) {
+/** A column of one of a process's schemas. A CLOB carried XML. */
+record SunColumn(
+        SourceText name,
+        ColumnType type,
+        boolean xml,
+        @Nullable SourceText comment) {
 
     static List<SunColumn> allOf(Component schema) {
         List<SunColumn> columns = schema.children().stream().map(SunColumn::of).toList();
@@ -34,7 +38,7 @@ record SunColumn(SourceText name, ColumnType type, @Nullable SourceText comment)
 
     static Schema schemaOf(List<SunColumn> columns) {
         return new Schema(columns.stream()
-                .map(column -> new Column(column.name.value(), column.type))
+                .map(column -> new Column(column.name.value(), column.type, false, column.xml))
                 .toList());
     }
 
@@ -44,8 +48,12 @@ record SunColumn(SourceText name, ColumnType type, @Nullable SourceText comment)
 
     private static SunColumn of(Component column) {
         SourceText name = column.find("name");
+        SourceText type = column.get("type");
         return new SunColumn(
-                name == null ? column.attribute("name") : name, typeOf(column.get("type")), column.description());
+                name == null ? column.attribute("name") : name,
+                typeOf(type),
+                type.value().equalsIgnoreCase("CLOB"),
+                column.description());
     }
 
     private static ColumnType typeOf(SourceText type) {

@@ -1,6 +1,7 @@
 package dev.carousel.engine.catalogue;
 
 import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
@@ -59,7 +60,12 @@ public record Settings(
                 throw part.mistake(Syntax.COLUMN_NAME, "two columns are named " + name);
             }
             boolean required = Boolean.TRUE.equals(part.find(Syntax.COLUMN_REQUIRED));
-            columns.add(new Column(name, part.get(Syntax.COLUMN_TYPE), required));
+            boolean xml = Boolean.TRUE.equals(part.find(Syntax.COLUMN_XML));
+            ColumnType type = part.get(Syntax.COLUMN_TYPE);
+            if (xml && type != ColumnType.VARCHAR) {
+                throw part.mistake(Syntax.COLUMN_XML, "only a varchar can hold XML");
+            }
+            columns.add(new Column(name, type, required, xml));
         }
         return columns;
     }

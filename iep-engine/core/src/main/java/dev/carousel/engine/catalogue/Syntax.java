@@ -36,15 +36,22 @@ public final class Syntax {
             Option.required("type", ValueType.choice(List.of(ColumnType.values())), "The type of its values.");
     public static final Option<Boolean> COLUMN_REQUIRED = Option.withDefault(
             "required", ValueType.FLAG, "false", "Whether an incoming event without a value here is refused.");
+    public static final Option<Boolean> COLUMN_XML = Option.withDefault(
+            "xml",
+            ValueType.FLAG,
+            "false",
+            "Whether a varchar may hold XML, which XML messages then carry as elements.");
+
     /** A column of what comes from outside. */
     public static final Element COLUMN =
-            Element.of("column", "One column.", COLUMN_NAME, COLUMN_TYPE, COLUMN_REQUIRED, DESCRIPTION);
+            Element.of("column", "One column.", COLUMN_NAME, COLUMN_TYPE, COLUMN_REQUIRED, COLUMN_XML, DESCRIPTION);
     /** A column of what a query gives. */
     public static final Element RESULT_COLUMN = Element.of(
             "column",
             "Names and types the query's results, by position. Without any, the SELECT list does.",
             COLUMN_NAME,
             COLUMN_TYPE,
+            COLUMN_XML,
             DESCRIPTION);
 
     private Syntax() {}

@@ -64,7 +64,7 @@ final class TupleCorrelation implements Operator {
         for (int age = 0; age < size; age++) {
             for (int position : taken) {
                 Column column = operator.inputSchema().column(position);
-                columns.add(new Column(column.name() + "_" + age, column.type()));
+                columns.add(new Column(column.name() + "_" + age, column.type(), false, column.xml()));
             }
         }
         return Definition.of(new Schema(columns), context -> new TupleCorrelation(context, taken, size, every));
