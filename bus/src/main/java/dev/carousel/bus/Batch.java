@@ -3,6 +3,8 @@ package dev.carousel.bus;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** What one exchange carries across the router. */
 public sealed interface Batch {
@@ -15,17 +17,33 @@ public sealed interface Batch {
         return events().size();
     }
 
-    /** Events on their way to an input, or a service's reply. */
-    record Events(Port port, List<Event> events) implements Batch {
+    /**
+     * Events on their way to an input, or a service's reply.
+     *
+     * @param messageId the sender's name for the message; an input takes a message of that name only once
+     */
+    record Events(Port port, List<Event> events, @Nullable String messageId) implements Batch {
         public Events {
             events = List.copyOf(events);
         }
+
+        public Events(Port port, List<Event> events) {
+            this(port, events, null);
+        }
     }
 
-    /** Rows that have left an operator, oldest first. */
-    record Rows(Port port, List<OutputRow> rows) implements Batch {
+    /**
+     * Rows that have left an operator, oldest first.
+     *
+     * @param first the position of the first row, which the others follow; null unless they come from an outbox
+     */
+    record Rows(Port port, List<OutputRow> rows, @Nullable Position first) implements Batch {
         public Rows {
             rows = List.copyOf(rows);
+        }
+
+        public Rows(Port port, List<OutputRow> rows) {
+            this(port, rows, null);
         }
 
         @Override
@@ -38,11 +56,27 @@ public sealed interface Batch {
             return rows.size();
         }
 
+        public @Nullable Position last() {
+            return first == null ? null : first.plus(size() - 1L);
+        }
+
+        /** The rows that are new to a destination which has all up to this position. There may be none. */
+        public Rows after(@Nullable Position taken) {
+            if (first == null || taken == null || !taken.series().equals(first.series())) {
+                return this;
+            }
+            return slice((int) Math.max(0, Math.min(size(), taken.number() - first.number() + 1)), size());
+        }
+
         /** The rows as the outside sees them: a message for each, or one for all if the port is batched. */
         public List<Rows> messages() {
             return port.is(Port.Trait.BATCHED)
                     ? List.of(this)
-                    : rows.stream().map(row -> new Rows(port, List.of(row))).toList();
+                    : IntStream.range(0, size()).mapToObj(i -> slice(i, i + 1)).toList();
+        }
+
+        private Rows slice(int from, int to) {
+            return new Rows(port, rows.subList(from, to), first == null ? null : first.plus(from));
         }
     }
 }

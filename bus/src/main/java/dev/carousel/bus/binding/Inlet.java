@@ -5,6 +5,7 @@ import dev.carousel.bus.Port;
 import dev.carousel.event.Event;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An address that routes start from, with all the graph inputs that they lead to. Any thread may use it. If one of
@@ -24,12 +25,22 @@ public interface Inlet {
     List<Port> ports();
 
     /** Sends events across the router to one of the {@link #ports}. */
-    void send(Port port, List<Event> events);
+    default void send(Port port, List<Event> events) {
+        send(null, port, events);
+    }
+
+    /** @param messageId the sender's name for the message, if it gave one: a repeat is acknowledged, and not taken */
+    void send(@Nullable String messageId, Port port, List<Event> events);
 
     /**
      * Sends one message to all the {@link #ports}. It is read for each of them before it is sent to any.
      *
      * @param reader such as {@code port -> JsonEvents.read(port.schema(), body)}; no events means nothing to send
      */
-    void deliver(Function<Port, List<Event>> reader);
+    default void deliver(Function<Port, List<Event>> reader) {
+        deliver(null, reader);
+    }
+
+    /** @param messageId as for {@link #send(String, Port, List)} */
+    void deliver(@Nullable String messageId, Function<Port, List<Event>> reader);
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** An inlet that sends across the router. */
 record LinkedInlet(String assembly, Address address, Map<Port, Link> links) implements Inlet {
@@ -19,16 +20,16 @@ record LinkedInlet(String assembly, Address address, Map<Port, Link> links) impl
     }
 
     @Override
-    public void send(Port port, List<Event> events) {
+    public void send(@Nullable String messageId, Port port, List<Event> events) {
         if (!events.isEmpty()) {
-            link(port).send(new Batch.Events(port, events));
+            link(port).send(new Batch.Events(port, events, messageId));
         }
     }
 
     @Override
-    public void deliver(Function<Port, List<Event>> reader) {
+    public void deliver(@Nullable String messageId, Function<Port, List<Event>> reader) {
         List<Batch.Events> batches = links.keySet().stream()
-                .map(port -> new Batch.Events(port, reader.apply(port)))
+                .map(port -> new Batch.Events(port, reader.apply(port), messageId))
                 .filter(batch -> batch.size() > 0)
                 .toList();
         // If a later graph refused, the sender's next try would reach the earlier ones a second time.
