@@ -1,6 +1,7 @@
 package dev.carousel.iepse;
 
 import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
 import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.assembly.Assembly.GraphFile;
@@ -12,6 +13,7 @@ import dev.carousel.bus.component.UnitContext;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
+import dev.carousel.iepse.job.Jobs;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
@@ -92,12 +94,13 @@ public final class IepEngine implements BusComponent {
 
     @Override
     public Unit deploy(UnitContext context) throws IOException {
-        List<Graph> graphs = new ArrayList<>();
+        List<LiveGraph> graphs = new ArrayList<>();
         for (GraphFile file : context.assembly().graphs()) {
-            graphs.add(
-                    compile(file, file.file().value(), context.read(file.file().value())));
+            Graph graph =
+                    compile(file, file.file().value(), context.read(file.file().value()));
+            graphs.add(new LiveGraph(graph, new Jobs(List.of()), services()));
         }
-        return new IepUnit(context, graphs, services());
+        return new IepUnit(context, graphs, context.routes(Direction.IN), services());
     }
 
     @Override

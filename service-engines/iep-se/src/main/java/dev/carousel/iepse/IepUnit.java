@@ -1,11 +1,9 @@
 package dev.carousel.iepse;
 
-import dev.carousel.bus.Direction;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.GraphStatus;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.bus.component.UnitContext;
-import dev.carousel.engine.Graph;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,12 +21,12 @@ final class IepUnit implements Unit {
     private final Map<Route, Outbox> outboxes = new LinkedHashMap<>();
     private final List<Courier> couriers = new ArrayList<>();
 
-    IepUnit(UnitContext context, List<Graph> graphs, Services services) {
+    /** @param routes those that carry rows away from graphs */
+    IepUnit(UnitContext context, List<LiveGraph> graphs, List<Route> routes, Services services) {
         this.context = context;
         this.services = services;
-        this.graphs =
-                graphs.stream().map(graph -> new LiveGraph(graph, services)).toList();
-        for (Route route : context.routes(Direction.IN)) {
+        this.graphs = List.copyOf(graphs);
+        for (Route route : routes) {
             outboxes.put(
                     route,
                     services.outboxes()
@@ -71,9 +69,10 @@ final class IepUnit implements Unit {
         couriers.forEach(Courier::start);
     }
 
-    /** Graphs take nothing from the outside themselves. */
     @Override
-    public void stop() {}
+    public void stop() {
+        graphs.forEach(graph -> graph.jobs().windDown());
+    }
 
     @Override
     public void shutDown() throws InterruptedException {
@@ -107,7 +106,7 @@ final class IepUnit implements Unit {
                 losses.add(
                         "the graph " + last.name() + " dropped " + count(last.pendingDeadlines(), "pending deadline"));
             }
-            graph.discard();
+            losses.addAll(graph.discard());
         }
         return losses;
     }
@@ -118,7 +117,9 @@ final class IepUnit implements Unit {
     }
 
     private boolean isSettled() {
-        return graphs.stream().allMatch(graph -> graph.inbox().isIdle())
+        return graphs.stream()
+                        .allMatch(
+                                graph -> graph.inbox().isIdle() && graph.jobs().isIdle())
                 && outboxes.values().stream().allMatch(Outbox::isSettled);
     }
 

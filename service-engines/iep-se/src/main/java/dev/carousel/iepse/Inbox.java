@@ -1,14 +1,14 @@
 package dev.carousel.iepse;
 
 import dev.carousel.bus.UnavailableException;
-import dev.carousel.event.Event;
+import dev.carousel.iepse.job.Input;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ final class Inbox {
     /** Nothing announces that a slow route has caught up, so a waiting sender looks this often. */
     private static final long RECHECK_MILLIS = 10;
 
-    record Arrival(Instant at, String input, List<Event> events) {}
+    record Arrival(Instant at, Input input) {}
 
     /**
      * @param until the time to move on to afterwards
@@ -30,7 +30,7 @@ final class Inbox {
     private final String graph;
     private final InstantSource clock;
     private final Limits limits;
-    private final BooleanSupplier routesAreBehind;
+    private final Supplier<@Nullable String> holdUp;
     private List<Arrival> arrivals = new ArrayList<>();
     private int waiting;
     private long accepted;
@@ -38,25 +38,26 @@ final class Inbox {
     private boolean open;
     private @Nullable String closedBecause;
 
-    Inbox(String graph, InstantSource clock, Limits limits, BooleanSupplier routesAreBehind) {
+    /** @param holdUp why no events should be accepted now, if there is a reason */
+    Inbox(String graph, InstantSource clock, Limits limits, Supplier<@Nullable String> holdUp) {
         this.graph = graph;
         this.clock = clock;
         this.limits = limits;
-        this.routesAreBehind = routesAreBehind;
+        this.holdUp = holdUp;
     }
 
     /** The one place where input is accepted: once this returns, the sender is told that the whole batch is taken. */
-    synchronized void accept(String input, List<Event> events) throws InterruptedException {
+    synchronized void accept(Input input) throws InterruptedException {
         long deadline = System.nanoTime() + limits.patience().toNanos();
-        for (String obstacle = obstacle(events.size()); obstacle != null; obstacle = obstacle(events.size())) {
+        for (String obstacle = obstacle(input); obstacle != null; obstacle = obstacle(input)) {
             if (closedBecause != null || System.nanoTime() - deadline >= 0) {
                 throw new UnavailableException("the graph " + graph + " " + obstacle);
             }
             wait(RECHECK_MILLIS);
         }
-        arrivals.add(new Arrival(clock.instant(), input, events));
-        waiting += events.size();
-        accepted += events.size();
+        arrivals.add(new Arrival(clock.instant(), input));
+        waiting += input.size();
+        accepted += input.size();
         notifyAll();
     }
 
@@ -95,17 +96,21 @@ final class Inbox {
         return accepted;
     }
 
-    private @Nullable String obstacle(int size) {
+    private @Nullable String obstacle(Input input) {
         if (closedBecause != null) {
             return closedBecause;
         }
         if (!open) {
             return "is starting";
         }
+        // Replies and table changes are bounded by their jobs, and are often what events are being held up for.
+        if (!(input instanceof Input.Events)) {
+            return null;
+        }
         // An empty inbox takes a batch of any size, which could otherwise never get in.
-        if (waiting > 0 && waiting + size > limits.inbox()) {
+        if (waiting > 0 && waiting + input.size() > limits.inbox()) {
             return "has more events than it can keep up with";
         }
-        return routesAreBehind.getAsBoolean() ? "is waiting for a slow destination" : null;
+        return holdUp.get();
     }
 }

@@ -8,7 +8,8 @@ import dev.carousel.bus.component.GraphStatus;
 import dev.carousel.bus.component.UnitContext;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
-import dev.carousel.event.Event;
+import dev.carousel.iepse.job.Input;
+import dev.carousel.iepse.job.Job;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ final class LiveGraph {
     private final Graph graph;
     private final Services services;
     private final SavedTables tables;
+    private final Job jobs;
     private final List<Source> sources;
     private volatile Inbox inbox;
     private volatile GraphStatus status;
@@ -39,8 +41,9 @@ final class LiveGraph {
     private long events;
     private long setAside;
 
-    LiveGraph(Graph graph, Services services) {
+    LiveGraph(Graph graph, Job jobs, Services services) {
         this.graph = graph;
+        this.jobs = jobs;
         this.services = services;
         this.tables = new SavedTables(graph, services);
         this.sources = Ports.of(graph).stream()
@@ -61,11 +64,11 @@ final class LiveGraph {
                 // All are made to fit before any is accepted.
                 context.provide(
                         port,
-                        batch -> current.accept(
+                        batch -> current.accept(new Input.Events(
                                 port.operator(),
                                 batch.events().stream()
                                         .map(port.schema()::adopt)
-                                        .toList()));
+                                        .toList())));
             }
         }
     }
@@ -81,10 +84,12 @@ final class LiveGraph {
         thread.setDaemon(true);
         inbox.open();
         thread.start();
+        jobs.start(inbox::accept);
     }
 
     /** Refuses further input, and processes all that it has accepted. */
     void stop() throws InterruptedException {
+        jobs.stop();
         inbox.close("is stopped");
         if (thread != null) {
             thread.join();
@@ -92,11 +97,17 @@ final class LiveGraph {
         }
     }
 
-    void discard() {
+    /** @return what was lost by it, for the user */
+    List<String> discard() {
         if (run != null) {
             run.close();
         }
         tables.detach();
+        return jobs.discard();
+    }
+
+    Job jobs() {
+        return jobs;
     }
 
     Inbox inbox() {
@@ -104,11 +115,24 @@ final class LiveGraph {
     }
 
     GraphStatus status() {
-        return status;
+        GraphStatus last = status;
+        return last.trouble() != null
+                ? last
+                : new GraphStatus(
+                        last.name(),
+                        last.events(),
+                        last.setAside(),
+                        last.pendingDeadlines(),
+                        last.rowsHeld(),
+                        jobs.trouble());
     }
 
     private Inbox newInbox() {
-        return new Inbox(graph.name(), services.clock(), services.limits(), this::routesAreBehind);
+        return new Inbox(graph.name(), services.clock(), services.limits(), this::holdUp);
+    }
+
+    private @Nullable String holdUp() {
+        return routesAreBehind() ? "is waiting for a slow destination" : jobs.obstacle();
     }
 
     private boolean routesAreBehind() {
@@ -126,6 +150,7 @@ final class LiveGraph {
         String idPrefix = graph.name() + ":" + services.runNumbers().next() + ":";
         GraphRun fresh = graph.start(services.clock().instant(), idPrefix);
         tables.follow(fresh);
+        jobs.follow(fresh);
         fresh.onSetAside(aside -> {
             setAside++;
             services.asideLog()
@@ -175,10 +200,12 @@ final class LiveGraph {
 
     private void process(Inbox.Work work, GraphRun current) {
         for (Inbox.Arrival arrival : work.arrivals()) {
-            for (Event event : arrival.events()) {
-                current.send(arrival.at(), arrival.input(), event);
+            Input input = arrival.input();
+            input.applyTo(current, arrival.at());
+            jobs.applied(input);
+            if (input instanceof Input.Events) {
+                events += input.size();
             }
-            events += arrival.events().size();
         }
         current.advanceTo(work.until());
         tables.advanceTo(work.until());

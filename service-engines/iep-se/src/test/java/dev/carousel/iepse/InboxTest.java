@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
-import dev.carousel.event.Event;
 import dev.carousel.event.Schema;
+import dev.carousel.iepse.job.Input;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -16,42 +16,44 @@ import org.junit.jupiter.api.Test;
 
 class InboxTest {
     private final Inbox inbox =
-            new Inbox("belt", () -> Instant.EPOCH, new Limits(5, Duration.ZERO, 1, 1, Duration.ZERO), () -> false);
+            new Inbox("belt", () -> Instant.EPOCH, new Limits(5, Duration.ZERO, 1, 1, Duration.ZERO), () -> null);
 
     @Test
     void aBatchThatDoesNotFitIsRefusedWholeUntilThereIsRoom() throws InterruptedException {
         inbox.open();
-        inbox.accept("In", events(3));
+        inbox.accept(events(3));
 
-        assertThatThrownBy(() -> inbox.accept("In", events(3)))
+        assertThatThrownBy(() -> inbox.accept(events(3)))
                 .isInstanceOf(UnavailableException.class)
                 .hasMessage("the graph belt has more events than it can keep up with");
-        inbox.accept("In", events(2));
+        inbox.accept(events(2));
         assertThat(sizesTaken()).containsExactly(3, 2);
 
-        inbox.accept("In", events(9));
+        inbox.accept(events(9));
         assertThat(sizesTaken()).containsExactly(9);
     }
 
     @Test
     void itTakesNothingBeforeItOpensOrAfterItClosesButKeepsWhatItTook() throws InterruptedException {
-        assertThatThrownBy(() -> inbox.accept("In", events(1))).hasMessage("the graph belt is starting");
+        assertThatThrownBy(() -> inbox.accept(events(1))).hasMessage("the graph belt is starting");
         inbox.open();
-        inbox.accept("In", events(1));
+        inbox.accept(events(1));
         inbox.close("is stopped");
 
-        assertThatThrownBy(() -> inbox.accept("In", events(1))).hasMessage("the graph belt is stopped");
+        assertThatThrownBy(() -> inbox.accept(events(1))).hasMessage("the graph belt is stopped");
         assertThat(sizesTaken()).containsExactly(1);
     }
 
     private List<Integer> sizesTaken() throws InterruptedException {
         return inbox.take(Instant.EPOCH).arrivals().stream()
-                .map(arrival -> arrival.events().size())
+                .map(arrival -> arrival.input().size())
                 .toList();
     }
 
-    private static List<Event> events(int count) {
-        return Collections.nCopies(
-                count, Schema.of(new Column("n", ColumnType.INTEGER)).eventOf(1));
+    private static Input events(int count) {
+        return new Input.Events(
+                "In",
+                Collections.nCopies(
+                        count, Schema.of(new Column("n", ColumnType.INTEGER)).eventOf(1)));
     }
 }

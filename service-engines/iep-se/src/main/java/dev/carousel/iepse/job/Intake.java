@@ -1,0 +1,12 @@
+package dev.carousel.iepse.job;
+
+/** A job's only way into its graph. */
+@FunctionalInterface
+public interface Intake {
+    /**
+     * Returns once the graph has accepted the whole input, so that its source may then be deleted.
+     *
+     * @throws dev.carousel.bus.UnavailableException if none of it was accepted
+     */
+    void submit(Input input) throws InterruptedException;
+}

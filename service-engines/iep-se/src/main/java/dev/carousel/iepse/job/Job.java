@@ -1,0 +1,54 @@
+package dev.carousel.iepse.job;
+
+import dev.carousel.engine.GraphRun;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work with the outside that is done for a graph, on other threads than the graph's. A job is started and stopped with
+ * its graph, any number of times.
+ */
+public interface Job {
+    /** Joins a new run before its first step, and forgets what the run before it held. */
+    default void follow(GraphRun run) {}
+
+    /** The run has processed an input, be it live or replayed. This is called on the graph's thread. */
+    default void applied(Input input) {}
+
+    /** What to keep with a checkpoint of the run, and to give to {@link #applied} alone when that is restored. */
+    default List<Input> memory() {
+        return List.of();
+    }
+
+    /** Returns at once. The run has processed every input that was accepted before. */
+    void start(Intake intake);
+
+    /** A stop is coming, so it brings no new events. */
+    default void windDown() {}
+
+    /** Whether there is nothing to be gained by putting off a stop. */
+    default boolean isIdle() {
+        return true;
+    }
+
+    /** Takes a bounded time. The graph still accepts input meanwhile. */
+    void stop() throws InterruptedException;
+
+    /**
+     * The graph is gone for good.
+     *
+     * @return what was lost by it, for the user
+     */
+    default List<String> discard() {
+        return List.of();
+    }
+
+    /** Why the graph should accept no events now, in words that complete "the graph X ...". This never waits. */
+    default @Nullable String obstacle() {
+        return null;
+    }
+
+    /** Why it is failing, if it is. Any thread may ask. */
+    @Nullable
+    String trouble();
+}

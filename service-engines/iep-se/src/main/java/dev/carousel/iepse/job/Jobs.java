@@ -1,0 +1,76 @@
+package dev.carousel.iepse.job;
+
+import dev.carousel.engine.GraphRun;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** All the jobs of one graph, as one. */
+public record Jobs(List<Job> all) implements Job {
+    public Jobs {
+        all = List.copyOf(all);
+    }
+
+    @Override
+    public void follow(GraphRun run) {
+        all.forEach(job -> job.follow(run));
+    }
+
+    @Override
+    public void applied(Input input) {
+        for (Job job : all) {
+            job.applied(input);
+        }
+    }
+
+    @Override
+    public List<Input> memory() {
+        return all.stream().flatMap(job -> job.memory().stream()).toList();
+    }
+
+    @Override
+    public void start(Intake intake) {
+        all.forEach(job -> job.start(intake));
+    }
+
+    @Override
+    public void windDown() {
+        all.forEach(Job::windDown);
+    }
+
+    @Override
+    public boolean isIdle() {
+        return all.stream().allMatch(Job::isIdle);
+    }
+
+    @Override
+    public void stop() throws InterruptedException {
+        for (Job job : all) {
+            job.stop();
+        }
+    }
+
+    @Override
+    public List<String> discard() {
+        return all.stream().flatMap(job -> job.discard().stream()).toList();
+    }
+
+    @Override
+    public @Nullable String obstacle() {
+        for (Job job : all) {
+            String obstacle = job.obstacle();
+            if (obstacle != null) {
+                return obstacle;
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable String trouble() {
+        String troubles =
+                all.stream().map(Job::trouble).filter(Objects::nonNull).collect(Collectors.joining("; "));
+        return troubles.isEmpty() ? null : troubles;
+    }
+}
