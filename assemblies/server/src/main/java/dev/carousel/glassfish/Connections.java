@@ -1,51 +1,52 @@
 package dev.carousel.glassfish;
 
 import dev.carousel.source.InvalidSourceException;
-import dev.carousel.source.Problem;
+import dev.carousel.source.Location;
 import dev.carousel.source.Spelling;
 import dev.carousel.source.XmlElement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import javax.xml.namespace.QName;
 
-/** Follows an assembly's connections from each process's endpoints to the WSDL ports that hold their addresses. */
+/** Finds the WSDL ports, and so the addresses, that each process's endpoints were connected to. */
 final class Connections {
-    private final SunZip zip;
+    private final List<End> ends;
     private final Wsdls wsdls;
     private final Rewiring rewiring;
 
-    Connections(SunZip zip, Rewiring rewiring) {
-        this.zip = zip;
-        this.wsdls = zip.wsdls();
+    Connections(List<IepProcess> processes, Wsdls wsdls, Rewiring rewiring) {
+        this.ends =
+                processes.stream().flatMap(process -> process.ends().stream()).toList();
+        this.wsdls = wsdls;
         this.rewiring = rewiring;
     }
 
-    void follow() {
-        List<Problem> mistakes = new ArrayList<>();
-        for (XmlElement connection : zip.connections()) {
-            try {
-                follow(Xml.first(connection, "consumer"), Xml.first(connection, "provider"));
-            } catch (InvalidSourceException e) {
-                mistakes.addAll(e.problems());
+    /** As an assembly's descriptor lists them. */
+    void follow(List<XmlElement> connections) {
+        Mistakes.forAll(
+                connections,
+                connection -> follow(Xml.first(connection, "consumer"), Xml.first(connection, "provider")));
+    }
+
+    /** With no descriptor, each end is connected to every port of its port type, or else gets IEP's default binding. */
+    void infer(Location source) {
+        Mistakes.forAll(ends, end -> {
+            List<WsdlPort> ports = wsdls.portsOfType(new QName(end.processId(), end.portType())).stream()
+                    .filter(port -> !port.addressesOf(end).isEmpty())
+                    .toList();
+            ports.forEach(port -> connect(end, port));
+            if (ports.isEmpty() && !end.isCall()) {
+                rewiring.connect(end, OldAddress.byDefault(end), source);
             }
-        }
-        if (!mistakes.isEmpty()) {
-            throw new InvalidSourceException(mistakes);
-        }
+        });
     }
 
     private void follow(XmlElement consumer, XmlElement provider) {
         List<End> senders = endsAt(consumer);
         List<End> inputs = endsAt(provider);
         if (senders.isEmpty() && inputs.isEmpty()) {
-            XmlElement lost = portAt(consumer).isPresent() ? provider : consumer;
-            throw portAt(lost).isEmpty()
-                    ? missing(lost)
-                    : new InvalidSourceException(
-                            consumer.location(), "this connection joins two bindings; write a Camel route for that");
-        }
-        if (senders.isEmpty()) {
+            leaveOut(consumer, provider);
+        } else if (senders.isEmpty()) {
             connect(inputs, consumer);
         } else if (inputs.isEmpty()) {
             connect(senders, provider);
@@ -55,25 +56,44 @@ final class Connections {
         }
     }
 
-    private void connect(List<End> ends, XmlElement endpoint) {
-        Optional<WsdlPort> found = portAt(endpoint);
-        if (found.isEmpty()) {
-            OldAddress elsewhere = new OldAddress.Unknown(nameOf(endpoint), "which no WSDL in the assembly has");
-            ends.forEach(end -> rewiring.connect(end, elsewhere, endpoint.location()));
-            return;
+    /** A connection only names endpoints, so one that outlived its process did no harm. */
+    private void leaveOut(XmlElement consumer, XmlElement provider) {
+        XmlElement lost = portAt(consumer).isPresent() ? provider : consumer;
+        if (portAt(lost).isPresent()) {
+            throw new InvalidSourceException(
+                    consumer.location(), "this connection joins two bindings; write a Camel route for that");
         }
-        WsdlPort port = found.get();
-        for (End end : ends) {
-            port.addressesOf(end)
-                    .forEach(old -> rewiring.connect(end, old, port.address().location()));
+        QName service = Xml.name(lost, "service-name");
+        rewiring.leaveOut(service.getNamespaceURI() + "/" + service.getLocalPart(), lost.location());
+    }
+
+    private void connect(List<End> connected, XmlElement endpoint) {
+        Optional<WsdlPort> port = portAt(endpoint);
+        for (End end : connected) {
+            if (port.isPresent()) {
+                connect(end, port.get());
+            } else if (!end.isCall()
+                    && Xml.name(endpoint, "service-name").equals(new QName(end.processId(), end.defaultService()))) {
+                // IEP's build generated the WSDL of a process that had none.
+                rewiring.connect(end, OldAddress.byDefault(end), endpoint.location());
+            } else {
+                rewiring.connect(
+                        end,
+                        new OldAddress.Unknown(nameOf(endpoint), "which no WSDL in the assembly has"),
+                        endpoint.location());
+            }
         }
+    }
+
+    private void connect(End end, WsdlPort port) {
+        port.addressesOf(end)
+                .forEach(old -> rewiring.connect(end, old, port.address().location()));
     }
 
     /** A process has one endpoint for all its inputs, and one for each output. */
     private List<End> endsAt(XmlElement endpoint) {
         QName service = Xml.name(endpoint, "service-name");
-        return zip.processes().stream()
-                .flatMap(process -> process.ends().stream())
+        return ends.stream()
                 .filter(end -> service.equals(new QName(end.processId(), end.service())))
                 .toList();
     }
@@ -92,11 +112,6 @@ final class Connections {
                                 + Spelling.hint(
                                         output.operation(),
                                         inputs.stream().map(End::operation).toList())));
-    }
-
-    private static InvalidSourceException missing(XmlElement endpoint) {
-        return new InvalidSourceException(
-                endpoint.location(), "no process or WSDL in the assembly has " + nameOf(endpoint));
     }
 
     private static String nameOf(XmlElement endpoint) {

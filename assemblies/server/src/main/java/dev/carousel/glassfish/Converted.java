@@ -1,11 +1,15 @@
 package dev.carousel.glassfish;
 
+import dev.carousel.bus.assembly.Archive;
+import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.assembly.JbiZip;
 import dev.carousel.legacy.IepFormat;
-import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
+import dev.carousel.source.XmlElement;
 import dev.carousel.source.XmlSource;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,30 +18,57 @@ import java.util.Optional;
 public record Converted(AssemblyFiles files, List<Mapping> mappings) {
 
     /**
-     * Converts an .iep, which gets IEP's default bindings, or a service assembly's zip. Empty if it is neither.
+     * Converts a service assembly's zip, a zip of processes, or one .iep. Empty if it is none of these.
      *
      * @param addresses the deployer's choices, by operator: one of our addresses, or {@code keep}
-     * @throws InvalidSourceException with every mistake, and every part that cannot run here
+     * @throws dev.carousel.source.InvalidSourceException with every mistake, and every part that cannot run here
      */
     public static Optional<Converted> ifMadeForIep(String label, byte[] content, Map<String, String> addresses) {
-        return IepFormat.isIep(label)
-                ? Optional.of(ofProcess(label, content, addresses))
-                : SunZip.read(label, content).map(zip -> ofAssembly(label, zip, addresses));
+        if (IepFormat.isIep(label)) {
+            String name = lastName(label);
+            String folder = label.substring(0, Math.max(0, label.length() - name.length() - 1));
+            return Optional.of(ofProcesses(new ServiceUnit(folder, "", Map.of(name, content)), label, addresses));
+        }
+        Archive archive = new Archive();
+        Map<String, byte[]> entries = archive.read(label, content);
+        if (isOurs(entries.keySet())) {
+            return Optional.empty();
+        }
+        byte[] descriptor = entries.get(JbiZip.DESCRIPTOR);
+        if (descriptor != null) {
+            XmlElement jbi = XmlSource.parse(label + "/" + JbiZip.DESCRIPTOR, descriptor);
+            if (jbi.children("services").isEmpty()) {
+                return Optional.of(ofAssembly(label, new SunZip(label, archive, entries, jbi), addresses));
+            }
+        }
+        return entries.keySet().stream().anyMatch(IepFormat::isIep)
+                ? Optional.of(ofProcesses(new ServiceUnit(label, "", entries), label, addresses))
+                : Optional.empty();
     }
 
-    private static Converted ofProcess(String label, byte[] content, Map<String, String> addresses) {
-        int slash = Math.max(label.lastIndexOf('/'), label.lastIndexOf('\\'));
-        String id = IepFormat.processId(XmlSource.parse(label, content));
-        IepProcess process = IepProcess.read(id, label.substring(slash + 1), label, content);
-        Rewiring rewiring = new Rewiring(List.of(process), Location.of(label), addresses);
-        rewiring.connectByDefault(process);
-        return rewiring.finish(
-                label.substring(0, Math.max(0, slash)), SourceText.at(Location.of(label), process.name()));
+    /** An assembly of ours may have an .iep for a graph. */
+    static boolean isOurs(Collection<String> files) {
+        return files.stream().anyMatch(file -> lastName(file).equals(Assembly.FILE));
+    }
+
+    private static Converted ofProcesses(ServiceUnit unit, String source, Map<String, String> addresses) {
+        List<IepProcess> processes = unit.processes(unit::publishedId);
+        Location place = Location.of(source);
+        Rewiring rewiring = new Rewiring(processes, place, addresses);
+        new Connections(processes, new Wsdls(unit.wsdls()), rewiring).infer(place);
+        String name = processes.size() == 1
+                ? processes.get(0).name()
+                : lastName(source).replaceFirst("(?i)\\.(zip|jar)$", "");
+        return rewiring.finish(unit.label(), SourceText.at(place, name));
     }
 
     private static Converted ofAssembly(String label, SunZip zip, Map<String, String> addresses) {
         Rewiring rewiring = new Rewiring(zip.processes(), Location.of(label), addresses);
-        new Connections(zip, rewiring).follow();
+        new Connections(zip.processes(), zip.wsdls(), rewiring).follow(zip.connections());
         return rewiring.finish(label, zip.name());
+    }
+
+    private static String lastName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
     }
 }

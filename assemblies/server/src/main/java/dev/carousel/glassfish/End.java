@@ -46,6 +46,15 @@ record End(String processId, OperatorInfo operator) {
         return isInput() ? "InputPl" : (isCall() ? "RequestReplyPl_" : "OutputPl_") + operation();
     }
 
+    String portType() {
+        return isInput() ? "InputPt" : (isCall() ? "RequestReplyPt_" : "OutputPt_") + operation();
+    }
+
+    /** The service that a generated WSDL had for it. */
+    String defaultService() {
+        return isInput() ? "InputService" : "OutputService_" + operation();
+    }
+
     Address address() {
         return Address.parse("iep:" + this);
     }

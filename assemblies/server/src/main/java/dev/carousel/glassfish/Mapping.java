@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What has become of one address of an operator.
  *
- * @param operator as GRAPH/OPERATOR
+ * @param operator as GRAPH/OPERATOR, or a service that a connection names and the assembly lacks
  * @param now null if nothing leads to the operator
  * @param remark what the deployer should know, or empty
  */

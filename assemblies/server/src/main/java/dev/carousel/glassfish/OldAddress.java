@@ -19,6 +19,13 @@ sealed interface OldAddress {
         return "";
     }
 
+    /** What IEP's designer generated for an input or an output. */
+    static OldAddress byDefault(End end) {
+        return end.isInput()
+                ? new Soap("http://localhost:12100/service/" + end.graph(), false)
+                : new File("C:/temp/" + end.processId(), end.operation() + ".txt");
+    }
+
     /** Where IEP's default binding appended an output's messages, moved under our home. */
     static Address log(End end) {
         return end.speakingIep("file:" + end.graph() + "/" + end.operation() + ".txt");

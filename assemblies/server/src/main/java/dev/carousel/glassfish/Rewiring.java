@@ -1,6 +1,7 @@
 package dev.carousel.glassfish;
 
 import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.assembly.Route;
@@ -29,7 +30,11 @@ final class Rewiring {
     private final Map<End, String> chosen = new HashMap<>();
     private final Map<List<Address>, Route> routes = new LinkedHashMap<>();
     private final Map<Address, End> readers = new HashMap<>();
+    /** The old file or destination that each of ours stands for. */
+    private final Map<String, String> origins = new HashMap<>();
+
     private final List<Mapping> mappings = new ArrayList<>();
+    private final List<Mapping> leftOut = new ArrayList<>();
     private final List<Problem> mistakes = new ArrayList<>();
 
     Rewiring(List<IepProcess> processes, Location source, Map<String, String> addresses) {
@@ -43,15 +48,13 @@ final class Rewiring {
         olds.computeIfAbsent(end, unknown -> new ArrayList<>()).add(new Old(address, place));
     }
 
-    /** The bindings that IEP's designer generated. */
-    void connectByDefault(IepProcess process) {
-        for (End end : process.ends()) {
-            if (end.isInput()) {
-                connect(end, new OldAddress.Soap("http://localhost:12100/service/" + end.graph(), false), source);
-            } else if (!end.isCall()) {
-                connect(end, new OldAddress.File("C:/temp/" + process.id(), end.operation() + ".txt"), source);
-            }
-        }
+    void leaveOut(String service, Location place) {
+        leftOut.add(new Mapping(
+                service,
+                Direction.IN,
+                "not in this assembly",
+                null,
+                "the connection on line " + place.line() + " of jbi.xml is left out"));
     }
 
     /** @param label what the processes' files lie in, for messages */
@@ -65,6 +68,7 @@ final class Rewiring {
         if (!mistakes.isEmpty()) {
             throw new InvalidSourceException(mistakes);
         }
+        mappings.addAll(leftOut);
         Map<String, byte[]> files = new LinkedHashMap<>();
         List<Assembly.GraphFile> graphs = new ArrayList<>();
         for (IepProcess process : processes) {
@@ -92,7 +96,23 @@ final class Rewiring {
             String confirm = old.address() instanceof OldAddress.Soap ? " (--map " + end + "=keep confirms it)" : "";
             throw new IllegalArgumentException("it needs replies, and " + was + " is not called unasked" + confirm);
         } else {
-            add(end, old.place(), was, old.address().ours(end), old.address().remark(end));
+            routeByRule(end, old);
+        }
+    }
+
+    /** Folders and brokers are dropped, so two addresses that differed only in those must not become one. */
+    private void routeByRule(End end, Old old) {
+        String was = old.address().toString();
+        Address now = old.address().ours(end);
+        boolean shareable =
+                old.address() instanceof OldAddress.Jms || (old.address() instanceof OldAddress.File && !end.isInput());
+        String first = shareable ? origins.computeIfAbsent(now.scheme() + now.path(), free -> was) : was;
+        if (first.equals(was)) {
+            add(end, old.place(), was, now, old.address().remark(end));
+        } else if (old.address() instanceof OldAddress.File) {
+            add(end, old.place(), was, OldAddress.log(end), first + " has taken its name");
+        } else {
+            throw new IllegalArgumentException(was + " and " + first + " would be one and the same here");
         }
     }
 

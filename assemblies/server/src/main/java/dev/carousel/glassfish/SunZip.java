@@ -1,21 +1,15 @@
 package dev.carousel.glassfish;
 
 import dev.carousel.bus.assembly.Archive;
-import dev.carousel.bus.assembly.Assembly;
-import dev.carousel.bus.assembly.JbiZip;
 import dev.carousel.legacy.IepFormat;
 import dev.carousel.source.InvalidSourceException;
-import dev.carousel.source.Problem;
 import dev.carousel.source.SourceText;
 import dev.carousel.source.XmlElement;
-import dev.carousel.source.XmlSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** What a GlassFish ESB service assembly holds. */
 final class SunZip {
@@ -30,39 +24,18 @@ final class SunZip {
     private final List<IepProcess> processes = new ArrayList<>();
     private final List<XmlElement> bindingWsdls = new ArrayList<>();
     private final List<XmlElement> engineWsdls = new ArrayList<>();
-    private final List<Problem> mistakes = new ArrayList<>();
 
-    private SunZip(String label, Archive archive, Map<String, byte[]> entries, byte[] descriptor) {
+    /** @throws InvalidSourceException with the mistakes of every unit, and each unit that cannot run here */
+    SunZip(String label, Archive archive, Map<String, byte[]> entries, XmlElement descriptor) {
         this.label = label;
         this.archive = archive;
         this.entries = entries;
-        XmlElement jbi = XmlSource.parse(label + "/" + JbiZip.DESCRIPTOR, descriptor);
-        if (!jbi.children("services").isEmpty()) {
+        this.assembly = Xml.first(descriptor, "service-assembly");
+        Mistakes.forAll(assembly.children("service-unit"), this::readUnit);
+        if (processes.isEmpty()) {
             throw new InvalidSourceException(
-                    jbi.location(),
-                    "this is one service unit; deploy the assembly's zip that holds it, or one of its .iep files");
+                    assembly.location(), "no service unit has an .iep, so there is nothing to run");
         }
-        this.assembly = Xml.first(jbi, "service-assembly");
-    }
-
-    /** Empty unless it is a JBI zip that was not made here. */
-    static Optional<SunZip> read(String label, byte[] content) {
-        Archive archive = new Archive();
-        Map<String, byte[]> entries = archive.read(label, content);
-        byte[] descriptor = entries.get(JbiZip.DESCRIPTOR);
-        if (descriptor == null || entries.containsKey(Assembly.FILE)) {
-            return Optional.empty();
-        }
-        SunZip zip = new SunZip(label, archive, entries, descriptor);
-        zip.assembly.children("service-unit").forEach(unit -> zip.attempt(() -> zip.readUnit(unit)));
-        if (!zip.mistakes.isEmpty()) {
-            throw new InvalidSourceException(zip.mistakes);
-        }
-        if (zip.processes.isEmpty()) {
-            throw new InvalidSourceException(
-                    zip.assembly.location(), "no service unit has an .iep, so there is nothing to run");
-        }
-        return Optional.of(zip);
     }
 
     SourceText name() {
@@ -96,27 +69,27 @@ final class SunZip {
                     "the service unit " + Xml.text(unit, "identification", "name") + " needs " + component
                             + ", which Carousel does not have; it runs IEP, HTTP, file and JMS units");
         }
-        SourceText jar = Xml.text(unit, "target", "artifacts-zip");
-        byte[] content = entries.get(jar.value());
-        if (content == null) {
-            throw new InvalidSourceException(jar.location(), "the zip has no entry " + jar);
+        ServiceUnit files = open(Xml.text(unit, "target", "artifacts-zip"));
+        if (engine) {
+            processes.addAll(files.processes(IepFormat::processId));
         }
-        new TreeMap<>(archive.read(label + "/" + jar, content))
-                .forEach((path, bytes) -> attempt(() -> {
-                    String file = jar + "/" + path;
-                    if (engine && IepFormat.isIep(path)) {
-                        processes.add(IepProcess.read(IepFormat.processId(path), file, label + "/" + file, bytes));
-                    } else if (path.toLowerCase(Locale.ROOT).endsWith(".wsdl")) {
-                        (engine ? engineWsdls : bindingWsdls).add(XmlSource.parse(label + "/" + file, bytes));
-                    }
-                }));
+        (engine ? engineWsdls : bindingWsdls).addAll(files.wsdls());
     }
 
-    private void attempt(Runnable step) {
-        try {
-            step.run();
-        } catch (InvalidSourceException e) {
-            mistakes.addAll(e.problems());
+    /** A unit is a jar, or else has been unpacked into a folder of the jar's name. */
+    private ServiceUnit open(SourceText jar) {
+        byte[] content = entries.get(jar.value());
+        if (content != null) {
+            return new ServiceUnit(label, jar + "/", archive.read(label + "/" + jar, content));
         }
+        for (String folder : List.of(jar + "/", jar.value().replaceFirst("\\.\\w+$", "") + "/")) {
+            Map<String, byte[]> files = entries.entrySet().stream()
+                    .filter(entry -> entry.getKey().startsWith(folder))
+                    .collect(Collectors.toMap(entry -> entry.getKey().substring(folder.length()), Map.Entry::getValue));
+            if (!files.isEmpty()) {
+                return new ServiceUnit(label, folder, files);
+            }
+        }
+        throw new InvalidSourceException(jar.location(), "the assembly has no " + jar + ", nor a folder of that name");
     }
 }

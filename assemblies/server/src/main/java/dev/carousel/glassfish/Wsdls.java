@@ -15,8 +15,20 @@ record Wsdls(List<XmlElement> documents) {
                 .flatMap(found -> found.children("port").stream())
                 .filter(port -> Xml.attribute(port, "name").equals(name))
                 .findFirst()
-                .map(port ->
-                        new WsdlPort(Xml.first(port, "address"), bindingOf(port).children("operation")));
+                .map(this::read);
+    }
+
+    List<WsdlPort> portsOfType(QName portType) {
+        return documents.stream()
+                .flatMap(wsdl -> Xml.all(wsdl, "service", "port").stream())
+                .filter(port -> named("binding", Xml.name(port, "binding"))
+                        .anyMatch(binding -> Xml.name(binding, "type").equals(portType)))
+                .map(this::read)
+                .toList();
+    }
+
+    private WsdlPort read(XmlElement port) {
+        return new WsdlPort(Xml.first(port, "address"), bindingOf(port).children("operation"));
     }
 
     private XmlElement bindingOf(XmlElement port) {

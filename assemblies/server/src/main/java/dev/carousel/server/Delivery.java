@@ -4,8 +4,8 @@ import dev.carousel.bus.BusException;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.glassfish.Converted;
 import dev.carousel.glassfish.Mapping;
+import dev.carousel.glassfish.Parcel;
 import dev.carousel.glassfish.Places;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,16 +13,11 @@ import java.util.Map;
 /** What is handed over to be deployed: an assembly of ours, or one converted from what was made for IEP. */
 record Delivery(AssemblyFiles files, List<Mapping> mappings) {
 
-    /** Whether it is a zip or an .iep, which is whole by itself. */
-    static boolean isOneFile(Path path) {
-        return Files.isRegularFile(path) && !path.toString().endsWith(".xml");
-    }
-
     /** @param addresses what {@code --map} gave */
     static Delivery open(Path path, Map<String, String> addresses) {
-        return isOneFile(path)
-                ? read(path.toString(), AssemblyFiles.contentOf(path), addresses)
-                : ours(AssemblyFiles.open(path), addresses);
+        return Parcel.of(path)
+                .map(parcel -> read(parcel.label(), parcel.content(), addresses))
+                .orElseGet(() -> ours(AssemblyFiles.open(path), addresses));
     }
 
     static Delivery read(String label, byte[] content, Map<String, String> addresses) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.glassfish.Parcel;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.store.QueryResult;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 
 /** Manages the server that runs in a home. It fails as {@link Server} does. */
 public final class ServerClient {
@@ -41,8 +43,9 @@ public final class ServerClient {
     public Outcome deploy(Path assembly, Map<String, String> parameters, Map<String, String> addresses) {
         String query = "&set=" + escape(new String(Json.write(parameters), UTF_8)) + "&map="
                 + escape(new String(Json.write(addresses), UTF_8));
-        if (Delivery.isOneFile(assembly)) {
-            return upload(assembly.toString(), query, AssemblyFiles.contentOf(assembly));
+        Optional<Parcel> parcel = Parcel.of(assembly);
+        if (parcel.isPresent()) {
+            return upload(parcel.get().label(), query, parcel.get().content());
         }
         AssemblyFiles files = AssemblyFiles.open(assembly);
         return upload(files.label(), query, files.bundle());

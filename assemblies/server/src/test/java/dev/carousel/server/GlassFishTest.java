@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebServer;
@@ -165,6 +166,80 @@ class GlassFishTest {
 
         eventually(() ->
                 assertThat(site.lines("fees.log")).singleElement().asString().contains("\"over\":7"));
+    }
+
+    @Test
+    void anUnpackedAssemblyDeploysWithoutItsGeneratedWsdlOrTheProcessOfAStaleConnection() throws Exception {
+        Path unpacked = new GlassFishZip("stale")
+                .connect(
+                        "service-name='p:InputService' endpoint-name='InputPort'",
+                        "service-name='p:InputPl' endpoint-name='InputRn'")
+                .connect(
+                        "xmlns:g='Gone_iep' service-name='g:OutputPl_Out' endpoint-name='OutputRn_Out'",
+                        "service-name='app:Out' endpoint-name='Port'")
+                .unpackInto(folder);
+
+        assertThat(client.deploy(unpacked, Map.of()).mapping())
+                .last()
+                .isEqualTo(
+                        "Gone_iep/OutputPl_Out: not in this assembly (the connection on line 13 of jbi.xml is left out)");
+        weigh("/service/stale.Bags_iep", "stale", "B1");
+
+        eventually(() -> assertThat(site.lines("stale.Bags_iep/Heavy.txt")).containsExactly(heavy("stale", "B1")));
+    }
+
+    @Test
+    void aProcessGetsTheNamespaceAndPortsOfTheWsdlBesideIt() throws Exception {
+        Path project = Files.createDirectory(folder.resolve("project"));
+        Path process = Files.copy(GlassFishZip.PROCESS, project.resolve("Bags.iep"));
+        String wsdl = new GlassFishZip("beside")
+                .input(soap("http://old.invalid/edited"), "")
+                .output(FOLDER, file("edited.xml"))
+                .wsdl();
+        Files.writeString(project.resolve("Bags.wsdl"), wsdl.replace("urn:app", "beside.Bags_iep"));
+
+        assertThat(client.deploy(process, Map.of())).hasToString("beside.Bags_iep is deployed and started");
+        weigh("/edited", "beside", "B1");
+        eventually(() -> assertThat(site.lines("beside.Bags_iep/edited.xml")).containsExactly(heavy("beside", "B1")));
+
+        Files.copy(process, Files.createDirectory(project.resolve("hall")).resolve("More.iep"));
+        Assembly whole = Assemblies.check(project, Map.of()).assembly();
+        assertThat(whole.name()).isEqualTo("project");
+        assertThat(whole.graphs())
+                .extracting(graph -> String.valueOf(graph.name()))
+                .containsExactly("beside.Bags_iep", "hall.More_iep");
+    }
+
+    @Test
+    void anAssemblyOfOursStaysOursThoughItsGraphIsAProcess() throws IOException {
+        Path ours = Files.createDirectory(folder.resolve("native"));
+        Files.copy(GlassFishZip.PROCESS, ours.resolve("Bags.iep"));
+        Files.writeString(
+                ours.resolve("assembly.xml"),
+                "<assembly xmlns='urn:carousel:assembly:1' name='own'><graph file='Bags.iep' name='own'/></assembly>");
+
+        assertThat(client.deploy(ours, Map.of())).hasToString("own is deployed and started");
+    }
+
+    @Test
+    void addressesThatDifferedOnlyInFolderOrBrokerDoNotBecomeOne() throws IOException {
+        Path files = new GlassFishZip("twin")
+                .output(FOLDER, file("out.xml"))
+                .output(FOLDER.replace("old", "other"), file("out.xml"))
+                .writeTo(folder);
+        String queue = "<jms:operation destination='bags'/>";
+        Path queues = new GlassFishZip("loop")
+                .input(BROKER, queue)
+                .output(BROKER.replace("old", "other"), queue)
+                .writeTo(folder);
+
+        assertThat(client.deploy(files, Map.of()).mapping())
+                .last()
+                .asString()
+                .endsWith("/Heavy.txt (D:/old/out.xml has taken its name)");
+        assertThatThrownBy(() -> client.deploy(queues, Map.of()))
+                .hasMessageContaining(
+                        "queue bags at mq://other.invalid:7676 and queue bags at mq://old.invalid:7676 would be one");
     }
 
     @Test

@@ -60,7 +60,30 @@ final class GlassFishZip {
     }
 
     Path writeTo(Path folder) throws IOException {
-        String descriptor = """
+        return Files.write(
+                folder.resolve(name + ".zip"),
+                zip(Map.of(
+                        "META-INF/jbi.xml", descriptor().getBytes(UTF_8),
+                        "Iep.jar", zip(processes),
+                        "Ports.jar", zip(Map.of("Iep/Ports.wsdl", wsdl().getBytes(UTF_8))))));
+    }
+
+    /** The same files, with each unit as a folder. */
+    Path unpackInto(Path parent) throws IOException {
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        files.put("META-INF/jbi.xml", descriptor().getBytes(UTF_8));
+        files.put("Ports/Iep/Ports.wsdl", wsdl().getBytes(UTF_8));
+        processes.forEach((path, content) -> files.put("Iep/" + path, content));
+        Path folder = parent.resolve(name);
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            Files.createDirectories(folder.resolve(file.getKey()).getParent());
+            Files.write(folder.resolve(file.getKey()), file.getValue());
+        }
+        return folder;
+    }
+
+    private String descriptor() {
+        return """
                 <jbi version="1.0" xmlns="http://java.sun.com/xml/ns/jbi" xmlns:p="%1$s.Bags_iep" xmlns:app="urn:app">
                 <service-assembly>
                 <identification><name>%1$s</name></identification>
@@ -68,25 +91,28 @@ final class GlassFishZip {
                 <connections xmlns="http://www.sun.com/jbi/qos"><connection><throttling/></connection></connections>
                 </service-assembly>
                 </jbi>""".formatted(name, units, connections);
-        String wsdl = """
+    }
+
+    String wsdl() {
+        return """
                 <definitions xmlns="http://schemas.xmlsoap.org/wsdl/" targetNamespace="urn:app" xmlns:tns="urn:app"
                     xmlns:soap="http://schemas.xmlsoap.org/wsdl/soap/" xmlns:ftp="urn:ftp"
                     xmlns:jms="http://schemas.sun.com/jbi/wsdl-extensions/jms/"
                     xmlns:file="http://schemas.sun.com/jbi/wsdl-extensions/file/">
                 %s</definitions>""".formatted(ports);
-        return Files.write(
-                folder.resolve(name + ".zip"),
-                zip(Map.of(
-                        "META-INF/jbi.xml", descriptor.getBytes(UTF_8),
-                        "Iep.jar", zip(processes),
-                        "Ports.jar", zip(Map.of("Iep/Ports.wsdl", wsdl.getBytes(UTF_8))))));
     }
 
     private String port(String operation, String address, String binding) {
         ports.append("""
-                <binding name="B%1$d"><operation name="%2$s">%3$s</operation></binding>
+                <binding name="B%1$d" type="p:%5$s" xmlns:p="%6$s.Bags_iep"><operation name="%2$s">%3$s</operation></binding>
                 <service name="S%1$d"><port name="Port" binding="tns:B%1$d">%4$s</port></service>
-                """.formatted(++portCount, operation, binding, address));
+                """.formatted(
+                        ++portCount,
+                        operation,
+                        binding,
+                        address,
+                        operation.equals("Scale") ? "InputPt" : "OutputPt_Heavy",
+                        name));
         return "service-name='app:S" + portCount + "' endpoint-name='Port'";
     }
 

@@ -43,7 +43,7 @@ public final class Archive {
                 : Optional.of(String.join("/", steps));
     }
 
-    static byte[] write(Map<String, byte[]> files) {
+    public static byte[] write(Map<String, byte[]> files) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, byte[]> file : files.entrySet()) {

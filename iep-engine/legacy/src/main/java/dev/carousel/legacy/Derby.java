@@ -120,6 +120,10 @@ final class Derby {
         } else if (HIDDEN_COLUMNS.containsKey(word)
                 && columnsAt(tokens, at).findAny().isEmpty()) {
             out.add(SourceText.at(token.location(), HIDDEN_COLUMNS.get(word)));
+        } else if (word.startsWith("'") && standsForTime(tokens, at)) {
+            out.add(TimeLiterals.standard(token.value())
+                    .map(text -> SourceText.at(token.location(), text))
+                    .orElse(token));
         } else {
             out.add(token);
         }
@@ -174,6 +178,27 @@ final class Derby {
             return null;
         }
         return types.contains(ColumnType.BIGINT) ? ColumnType.BIGINT : ColumnType.INTEGER;
+    }
+
+    /** Whether a literal is made a date or a timestamp, or is compared with a column of that type. */
+    private boolean standsForTime(Tokens tokens, int literal) {
+        int left = literal - 1;
+        while (tokens.word(left).matches("(?s)[=<>!(,]|'.*|IN|NOT|BETWEEN")
+                || (tokens.word(left).equals("AND") && tokens.word(left - 2).equals("BETWEEN"))) {
+            left--;
+        }
+        int right = literal + 1;
+        while (tokens.word(right).matches("[=<>!.]") || tokens.word(right + 1).equals(".")) {
+            right++;
+        }
+        return isTime(tokens, left) || isTime(tokens, right);
+    }
+
+    private boolean isTime(Tokens tokens, int at) {
+        List<ColumnType> types = columnsAt(tokens, at).map(SunColumn::type).toList();
+        return types.isEmpty()
+                ? tokens.word(at).matches("(CURRENT_)?(DATE|TIMESTAMP)|EMS_TIMESTAMP")
+                : types.stream().allMatch(type -> type == ColumnType.DATE || type == ColumnType.TIMESTAMP);
     }
 
     /** The columns that a word may mean. Behind an alias, or bare, it may be any source's. */

@@ -58,6 +58,32 @@ class SqlTest {
     }
 
     @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "Reads.due='02-Jan-2026'",
+                "'2-JAN-2026' = Reads.due",
+                "due = DATE('01/02/2026')",
+                "due BETWEEN '1.1.2026' AND '31.01.2026'",
+                "due NOT IN ('02/01/2026', '03/01/2026')",
+                "seen > '2026-01-02-08.30.00' AND seen < '2026-01-02-08.30.00.500000'",
+                "due < '1/3/2026' AND '01/02/2026' = bag AND bag IN ('01/02/2026')"
+            })
+    void aDateMayBeWrittenAsDerbyOrOracleTookItAndTextStaysText(String condition) {
+        Iep process = new Iep("bag VARCHAR, due DATE, seen TIMESTAMP")
+                .schema("out", "due DATE")
+                .operator(
+                        "StreamProjectionAndFilter",
+                        "id=it; name=It; inputIdList=in; outputSchemaId=out; fromColumnList=due; toColumnList=due; whereClause="
+                                + condition);
+
+        assertThat(process.rowsOf(
+                        "It",
+                        event("01/02/2026", "2026-01-02", "2026-01-02T08:30:00.250Z"),
+                        event("01/02/2026", "2026-02-01", "2026-02-01T08:30:00.250Z")))
+                .containsExactly("{due=2026-01-02}");
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"2_hours", "last hour", "in-flight", "Distinct", "Union", "bag"})
     void anOperatorMayHaveAnyName(String name) {
         Iep process = new Iep("bag VARCHAR")
