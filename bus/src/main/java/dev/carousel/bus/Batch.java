@@ -20,15 +20,33 @@ public sealed interface Batch {
     /**
      * Events on their way to an input, or a service's reply.
      *
-     * @param messageId the sender's name for the message; an input takes a message of that name only once
+     * @param messages the same events, as their senders grouped and named them
      */
-    record Events(Port port, List<Event> events, @Nullable String messageId) implements Batch {
+    record Events(Port port, List<Event> events, List<Message> messages) implements Batch {
         public Events {
             events = List.copyOf(events);
+            messages = List.copyOf(messages);
         }
 
         public Events(Port port, List<Event> events) {
-            this(port, events, null);
+            this(port, events, List.of(new Message(null, events)));
+        }
+
+        /** Several messages that are to be taken together, with one write to the disk. */
+        public static Events of(Port port, List<Message> messages) {
+            return new Events(
+                    port,
+                    messages.stream()
+                            .flatMap(message -> message.events().stream())
+                            .toList(),
+                    messages);
+        }
+    }
+
+    /** @param id the sender's name for it, if it gave one; an input takes a message of that name only once */
+    record Message(@Nullable String id, List<Event> events) {
+        public Message {
+            events = List.copyOf(events);
         }
     }
 

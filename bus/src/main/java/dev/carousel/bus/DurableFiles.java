@@ -24,7 +24,12 @@ public final class DurableFiles {
         } finally {
             Files.deleteIfExists(draft);
         }
-        // The new name is safe only once the folder is synced. Windows cannot open a folder, and has no need to.
+        syncFolder(folder);
+    }
+
+    /** A new name is safe only once its folder is synced. */
+    public static void syncFolder(Path folder) throws IOException {
+        // Windows cannot open a folder, and has no need to.
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel entries = FileChannel.open(folder)) {
                 entries.force(true);

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells which files of a folder their writers have finished with. */
@@ -51,6 +52,11 @@ final class Arrivals {
                 .map(Map.Entry::getKey)
                 .sorted(Comparator.comparing(Version::modified).thenComparing(Version::file))
                 .toList();
+    }
+
+    /** All that the last look found, settled or not. */
+    Set<Version> present() {
+        return firstSeen.keySet();
     }
 
     /** Empty for what is not to be read. That includes an empty file, whose writer may have yet to begin. */

@@ -2,6 +2,7 @@ package dev.carousel.file;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.carousel.bus.DurableFiles;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.event.BadEventException;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.slf4j.Logger;
@@ -22,16 +24,18 @@ final class DropFolder {
     private final Fence fence;
     private final Path name;
     private final Arrivals arrivals;
+    private final Tickets tickets;
     private final Inlet inlet;
     /** Files that the graph has taken, which must not be sent again just because they could not be moved. */
     private final Set<Arrivals.Version> taken = new HashSet<>();
 
     private String trouble = "";
 
-    DropFolder(Fence fence, Path name, Duration settle, Inlet inlet) throws IOException {
+    DropFolder(Fence fence, Path name, Duration settle, Tickets tickets, Inlet inlet) throws IOException {
         this.fence = fence;
         this.name = name;
         this.arrivals = new Arrivals(settle);
+        this.tickets = tickets;
         this.inlet = inlet;
         fence.folder(name);
     }
@@ -39,8 +43,13 @@ final class DropFolder {
     /** A file that cannot be dealt with now stays, and those behind it wait their turn. */
     void scan() {
         try {
-            for (Arrivals.Version version : arrivals.settled(fence.folder(name), System.nanoTime())) {
+            List<Arrivals.Version> settled = arrivals.settled(fence.folder(name), System.nanoTime());
+            tickets.discardAllBut(arrivals.present());
+            for (Arrivals.Version version : settled) {
                 take(version);
+            }
+            if (!trouble.isEmpty()) {
+                inlet.trouble(null);
             }
             trouble = "";
         } catch (UnavailableException e) {
@@ -58,11 +67,13 @@ final class DropFolder {
                 if (!Arrivals.versionOf(file).equals(Optional.of(version))) {
                     return;
                 }
-                inlet.deliver(content::read);
+                inlet.deliver(tickets.idOf(version), content::read);
                 taken.add(version);
             }
             Files.move(file, freePlace("done", file));
             taken.remove(version);
+            DurableFiles.syncFolder(fence.folder(name));
+            tickets.discard(version);
         } catch (BadEventException e) {
             Path aside = freePlace("failed", file);
             Files.move(file, aside);
@@ -87,6 +98,7 @@ final class DropFolder {
         if (!news.equals(trouble)) {
             LOG.warn("the drop folder in/{} is waiting: {}", name, news);
         }
+        inlet.trouble(news);
         trouble = news;
     }
 }

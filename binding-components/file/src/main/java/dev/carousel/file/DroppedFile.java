@@ -18,9 +18,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The content of a file from a drop folder. The end of its name tells its format, unless the route does. */
 record DroppedFile(String extension, byte[] content) {
+    static final int MAX_EVENTS = 1_000_000;
+
     private static final int MAX_BYTES = 32 << 20;
     private static final JsonFactory JSON = new JsonFactory();
 
@@ -46,9 +49,17 @@ record DroppedFile(String extension, byte[] content) {
             case "json" -> Format.JSON.read(port, content);
             case "jsonl", "ndjson" -> readJsonLines(port);
             case "xml" -> Format.XML.read(port, content);
-            case "csv", "tsv" -> CsvEvents.read(port.schema(), content);
+            case "csv", "tsv" -> readCsv(port);
             default -> throw new BadEventException("the name must end in .json, .jsonl, .ndjson, .xml, .csv or .tsv");
         };
+    }
+
+    private List<Event> readCsv(Port port) {
+        // A line may be two bytes long, so the size alone would let the events fill the heap before they are counted.
+        if (IntStream.range(0, content.length).filter(i -> content[i] == '\n').count() > MAX_EVENTS + 1) {
+            throw new BadEventException("the file is over the limit of " + MAX_EVENTS + " lines; split it");
+        }
+        return CsvEvents.read(port.schema(), content);
     }
 
     private List<Event> readJsonLines(Port port) {

@@ -11,14 +11,15 @@ import dev.carousel.bus.binding.Outlet;
 import dev.carousel.bus.binding.Routes;
 import dev.carousel.source.Durations;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +28,7 @@ public final class FileBinding implements Binding {
     private static final int SCAN_MILLIS = 200;
 
     /** Routes to one file share one writer, so that their lines never mix. */
-    private final Map<Path, RowLog> logs = new ConcurrentHashMap<>();
+    private final Map<Path, RowLog> logs = new HashMap<>();
 
     private @Nullable Host host;
 
@@ -56,6 +57,11 @@ public final class FileBinding implements Binding {
     }
 
     @Override
+    public int maxEvents() {
+        return DroppedFile.MAX_EVENTS;
+    }
+
+    @Override
     public void open(Host host, CamelContext camel) {
         this.host = host;
     }
@@ -63,18 +69,35 @@ public final class FileBinding implements Binding {
     @Override
     public void receive(Inlet inlet, Routes routes) throws IOException {
         Fence fence = new Fence(Objects.requireNonNull(host).home().resolve("in"));
-        DropFolder folder = new DropFolder(fence, folderName(inlet.address()), settle(inlet.address()), inlet);
+        Path name = folderName(inlet.address());
+        Tickets tickets = new Tickets(bookkeeping("in", name));
+        DropFolder folder = new DropFolder(fence, name, settle(inlet.address()), tickets, inlet);
         routes.from("timer:drop-" + UUID.randomUUID() + "?delay=0&period=" + SCAN_MILLIS)
                 .process(exchange -> folder.scan());
     }
 
     @Override
     public void send(Outlet outlet, Routes routes) throws IOException {
-        Fence fence = new Fence(Objects.requireNonNull(host).out());
-        RowLog log = logs.computeIfAbsent(logPath(outlet.address()), path -> new RowLog(fence, path));
+        RowLog log = logAt(logPath(outlet.address()));
         log.create();
         routes.fromBatches()
-                .process(exchange -> log.append(exchange.getIn().getMandatoryBody(Batch.Rows.class), outlet.address()));
+                .process(exchange -> log.append(exchange.getIn().getMandatoryBody(Batch.Rows.class), outlet));
+    }
+
+    private synchronized RowLog logAt(Path path) throws IOException {
+        RowLog log = logs.get(path);
+        if (log == null) {
+            log = new RowLog(
+                    new Fence(Objects.requireNonNull(host).out()), path, new LogBook(bookkeeping("out", path)));
+            logs.put(path, log);
+        }
+        return log;
+    }
+
+    private Path bookkeeping(String side, Path path) {
+        String name = UUID.nameUUIDFromBytes(path.toString().getBytes(StandardCharsets.UTF_8))
+                .toString();
+        return Objects.requireNonNull(host).data("file-bc").resolve(side).resolve(name);
     }
 
     private static Path logPath(Address address) {

@@ -90,6 +90,7 @@ class FileBindingTest {
         try (RandomAccessFile huge = new RandomAccessFile(drop.resolve("e.csv").toFile(), "rw")) {
             huge.setLength(1L << 30);
         }
+        drop("e2.csv", ("bag\n" + "A\n".repeat(DroppedFile.MAX_EVENTS + 1)).getBytes(UTF_8));
         drop("f.csv", "bag\ngood\n".getBytes(UTF_8));
 
         awaitFile("done/f.csv");
@@ -101,6 +102,7 @@ class FileBindingTest {
         assertThat(reason("c.csv")).contains("line 3", "antenna");
         assertThat(reason("d.xlsx")).startsWith("the name must end in .json");
         assertThat(reason("e.csv")).contains("over the limit of 32 MiB");
+        assertThat(reason("e2.csv")).contains("over the limit of 1000000 lines");
     }
 
     @Test
@@ -125,6 +127,29 @@ class FileBindingTest {
 
         awaitFile("done/a.csv");
         assertThat(bags()).containsExactly("A");
+    }
+
+    @Test
+    void aFileFoundAgainAfterARestartHasTheSameIdAndOneDroppedAgainHasAnother() throws Exception {
+        Path obstacle = Files.createFile(drop.resolve("done"));
+        drop("a.csv", "bag\nA\n".getBytes(UTF_8));
+        await().until(() -> bags().size() == 1);
+        String id = bus.messageIds(READS).get(0);
+
+        stop();
+        Files.delete(obstacle);
+        start();
+        awaitFile("done/a.csv");
+        drop("b.csv", "bag\nB\n".getBytes(UTF_8));
+        awaitFile("done/b.csv");
+        Files.move(drop.resolve("done/a.csv"), drop.resolve("a.csv"));
+        awaitFile("done/a.csv");
+
+        assertThat(bus.messageIds(READS))
+                .startsWith(id)
+                .hasSize(3)
+                .doesNotHaveDuplicates()
+                .doesNotContainNull();
     }
 
     @Test

@@ -27,7 +27,7 @@ final class PostedEvents implements WebHandler {
         byte[] body = call.body();
         Format format = Format.of(body);
         try {
-            inlet.deliver(port -> format.read(port, body));
+            inlet.deliver(call.header("Idempotency-Key").orElse(null), port -> format.read(port, body));
             return Reply.empty(202);
         } catch (BadEventException e) {
             return error(400, String.valueOf(e.getMessage()));

@@ -79,6 +79,28 @@ class HttpBindingTest {
     }
 
     @Test
+    void theIdempotencyKeyNamesTheMessage() throws Exception {
+        for (String key : List.of("read-1", "", "k".repeat(513))) {
+            var answer =
+                    send(request().header("Idempotency-Key", key).POST(BodyPublishers.ofString("{\"bag\":\"A\"}")));
+            assertThat(answer.statusCode()).isEqualTo(key.length() > 512 ? 400 : 202);
+        }
+
+        assertThat(bus.messageIds(READS)).containsExactly("read-1", null);
+    }
+
+    @Test
+    void aBatchHasALimit() throws Exception {
+        String full = "[" + "{\"bag\":\"A\"},".repeat(99_999) + "{\"bag\":\"A\"}";
+
+        assertThat(post(full + ",{\"bag\":\"A\"}]"))
+                .startsWith("400 ")
+                .contains("100001 events, over the limit of 100000");
+        assertThat(post(full + "]")).isEqualTo("202 ");
+        assertThat(bus.received(READS).size()).isEqualTo(100_000);
+    }
+
+    @Test
     void aBadFieldIsNamedAndNoneOfItsBatchIsTaken() throws Exception {
         assertThat(post("[{\"bag\":\"A\"},{\"bag\":\"B\",\"antenna\":\"\\\"two\"}]"))
                 .startsWith("400 {\"error\":\"event 2: field antenna: '\\\"two' is not an integer");

@@ -1,5 +1,6 @@
 package dev.carousel.jms;
 
+import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
@@ -7,9 +8,12 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.UUID;
+import org.apache.activemq.ActiveMQConnectionFactory;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.broker.TransportConnector;
+import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
+import org.apache.activemq.util.JMSExceptionSupport;
 
 /** A persistent ActiveMQ with one TCP listener, and neither JMX nor discovery. */
 final class EmbeddedBroker {
@@ -38,6 +42,7 @@ final class EmbeddedBroker {
             }
             throw new IOException("cannot listen for JMS on " + host + ":" + port + ": " + cause.getMessage(), e);
         }
+        broker.addConnector(broker.getVmConnectorURI());
         // A broker that fails to start stops itself.
         broker.start();
         InetSocketAddress bound = connector.getServer().getSocketAddress();
@@ -47,6 +52,23 @@ final class EmbeddedBroker {
 
     URI uri() {
         return uri;
+    }
+
+    /** For the server's own routes, which need no socket. */
+    ActiveMQConnectionFactory connections() {
+        return JmsAddress.connectionsTo(broker.getVmConnectorURI() + "?create=false");
+    }
+
+    /** How many messages a queue holds, including those that a consumer has not yet acknowledged. */
+    long depth(ActiveMQQueue queue) throws JMSException {
+        try {
+            return broker.getDestination(queue)
+                    .getDestinationStatistics()
+                    .getMessages()
+                    .getCount();
+        } catch (Exception e) {
+            throw JMSExceptionSupport.create(e);
+        }
     }
 
     void stop() throws Exception {

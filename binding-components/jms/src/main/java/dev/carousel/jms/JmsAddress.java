@@ -5,7 +5,6 @@ import dev.carousel.bus.Direction;
 import dev.carousel.bus.binding.Format;
 import jakarta.jms.Destination;
 import jakarta.jms.Queue;
-import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -63,10 +62,13 @@ record JmsAddress(Address address) {
         return address.option("subscription");
     }
 
-    ActiveMQConnectionFactory connections(URI embeddedBroker) {
-        ActiveMQConnectionFactory factory = connectionsTo(broker().orElse(embeddedBroker.toString()));
-        address.option("user").ifPresent(factory::setUserName);
-        address.option("password").ifPresent(factory::setPassword);
+    boolean isEmbedded() {
+        return broker().isEmpty();
+    }
+
+    ActiveMQConnectionFactory connections(EmbeddedBroker embedded) {
+        ActiveMQConnectionFactory factory =
+                broker().map(this::connectionsToOutside).orElseGet(embedded::connections);
         // Left alone, the client gives a message up after six rollbacks.
         factory.getRedeliveryPolicy().setMaximumRedeliveries(RedeliveryPolicy.NO_MAXIMUM_REDELIVERIES);
         factory.getRedeliveryPolicy().setInitialRedeliveryDelay(0);
@@ -76,8 +78,7 @@ record JmsAddress(Address address) {
 
     /** Connections that wait for nothing for ever, and deserialize no object. */
     static ActiveMQConnectionFactory connectionsTo(String broker) {
-        ActiveMQConnectionFactory factory =
-                new ActiveMQConnectionFactory(broker + "?connectionTimeout=" + TIMEOUT_MILLIS);
+        ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(broker);
         factory.setConnectResponseTimeout(TIMEOUT_MILLIS);
         factory.setSendTimeout(TIMEOUT_MILLIS);
         factory.setTrustedPackages(List.of());
@@ -89,6 +90,13 @@ record JmsAddress(Address address) {
     @Override
     public String toString() {
         return "jms:" + address.path() + broker().map(url -> " at " + url).orElse("");
+    }
+
+    private ActiveMQConnectionFactory connectionsToOutside(String broker) {
+        ActiveMQConnectionFactory factory = connectionsTo(broker + "?connectionTimeout=" + TIMEOUT_MILLIS);
+        address.option("user").ifPresent(factory::setUserName);
+        address.option("password").ifPresent(factory::setPassword);
+        return factory;
     }
 
     private void checkIncoming() {

@@ -5,10 +5,10 @@ import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.binding.Binding;
-import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Outlet;
 import dev.carousel.bus.binding.Routes;
+import jakarta.jms.ConnectionFactory;
 import java.net.URI;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +23,7 @@ public final class JmsBinding implements Binding {
 
     /** Where clients reach the embedded broker, once the binding is open. */
     public URI brokerUri() {
-        return Objects.requireNonNull(broker, "the JMS binding is not open").uri();
+        return embedded().uri();
     }
 
     @Override
@@ -49,13 +49,13 @@ public final class JmsBinding implements Binding {
     @Override
     public void receive(Inlet inlet, Routes routes) {
         JmsAddress address = new JmsAddress(inlet.address());
-        routes.onStop(Listener.start(address, address.connections(brokerUri()), inlet));
+        routes.onStop(Listener.start(address, address.connections(embedded()), inlet));
     }
 
     @Override
     public void send(Outlet outlet, Routes routes) {
         JmsAddress address = new JmsAddress(outlet.address());
-        Publisher publisher = new Publisher(address, address.connections(brokerUri()), Format.of(outlet.address()));
+        Publisher publisher = new Publisher(outlet, embedded(), address.connections(embedded()));
         routes.onStop(publisher);
         routes.fromBatches().process(exchange -> publisher.send(exchange.getIn().getMandatoryBody(Batch.Rows.class)));
     }
@@ -63,8 +63,10 @@ public final class JmsBinding implements Binding {
     @Override
     public void lendTo(CamelContext userRoutes) {
         // Routes that are only checked never connect.
-        String url = broker == null ? "tcp://127.0.0.1:0" : brokerUri().toString();
-        userRoutes.addComponent("jms", JmsComponent.jmsComponent(JmsAddress.connectionsTo(url)));
+        ConnectionFactory connections = broker == null
+                ? JmsAddress.connectionsTo("vm://none?create=false")
+                : embedded().connections();
+        userRoutes.addComponent("jms", JmsComponent.jmsComponent(connections));
     }
 
     @Override
@@ -73,5 +75,9 @@ public final class JmsBinding implements Binding {
         if (started != null) {
             started.stop();
         }
+    }
+
+    private EmbeddedBroker embedded() {
+        return Objects.requireNonNull(broker, "the JMS binding is not open");
     }
 }

@@ -22,12 +22,14 @@ import org.slf4j.LoggerFactory;
  */
 final class Listener implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
-    private static final int MAX_GROUP = 500;
-    private static final int MAX_GROUP_BYTES = 1 << 20;
+    private static final int MAX_GROUP = 1_000;
+    private static final int MAX_GROUP_BYTES = 4 << 20;
     private static final long POLL_MILLIS = 100;
     private static final long RETRY_MILLIS = 500;
     private static final long FIRST_ATTEMPT_MILLIS = 2_000;
     private static final long STOP_MILLIS = 15_000;
+
+    private record Good(Received message, Inlet.Read events) {}
 
     private final JmsAddress address;
     private final ConnectionFactory connections;
@@ -87,32 +89,33 @@ final class Listener implements AutoCloseable {
     }
 
     private void consume(Link link, MessageConsumer consumer) throws JMSException {
-        int suspects = 0;
         while (closed.getCount() > 0) {
-            List<Received> group = receive(consumer, suspects > 0 ? 1 : MAX_GROUP);
+            recovered();
+            List<Received> group = receive(consumer);
             if (group.isEmpty()) {
                 continue;
             }
-            try {
-                if (!deliver(group)) {
-                    return;
-                }
-            } catch (BadEventException e) {
-                if (group.size() > 1) {
-                    // None was taken. They come again one at a time, to tell the bad from the good.
-                    link.session().rollback();
-                    suspects = group.size();
-                    continue;
-                }
-                deadLetter(link, group.get(0), String.valueOf(e.getMessage()));
+            if (!deliver(link, read(link, group))) {
+                return;
             }
             link.session().commit();
-            suspects = Math.max(0, suspects - 1);
-            trouble = "";
         }
     }
 
-    private static List<Received> receive(MessageConsumer consumer, int limit) throws JMSException {
+    /** The good ones, in order. The bad ones leave as dead letters, in the transaction that acknowledges them all. */
+    private List<Good> read(Link link, List<Received> group) throws JMSException {
+        List<Good> good = new ArrayList<>();
+        for (Received received : group) {
+            try {
+                good.add(new Good(received, inlet.read(received.id(), received::read)));
+            } catch (BadEventException e) {
+                deadLetter(link, received, e);
+            }
+        }
+        return good;
+    }
+
+    private static List<Received> receive(MessageConsumer consumer) throws JMSException {
         List<Received> group = new ArrayList<>();
         long bytes = 0;
         Message message = consumer.receive(POLL_MILLIS);
@@ -120,27 +123,38 @@ final class Listener implements AutoCloseable {
             Received received = new Received(message);
             group.add(received);
             bytes += received.size();
-            message = group.size() < limit && bytes < MAX_GROUP_BYTES ? consumer.receiveNoWait() : null;
+            message = group.size() < MAX_GROUP && bytes < MAX_GROUP_BYTES ? consumer.receiveNoWait() : null;
         }
         return group;
     }
 
     /** Waits for the graph as long as it takes. False means that the listener was closed first. */
-    private boolean deliver(List<Received> group) {
+    private boolean deliver(Link link, List<Good> group) throws JMSException {
         do {
             try {
-                inlet.deliver(port -> group.stream()
-                        .flatMap(received -> received.read(port).stream())
-                        .toList());
+                inlet.deliver(group.stream().map(Good::events).toList());
                 return true;
             } catch (UnavailableException e) {
                 report("is waiting: " + e.getMessage());
+            } catch (BadEventException e) {
+                return deliverAllButTheBad(link, group, e);
             }
         } while (!await(closed, RETRY_MILLIS));
         return false;
     }
 
-    private void deadLetter(Link link, Received bad, String reason) throws JMSException {
+    /** The graph itself has refused one of them, and has not said which. */
+    private boolean deliverAllButTheBad(Link link, List<Good> group, BadEventException refusal) throws JMSException {
+        if (group.size() == 1) {
+            deadLetter(link, group.get(0).message(), refusal);
+            return true;
+        }
+        int half = group.size() / 2;
+        return deliver(link, group.subList(0, half)) && deliver(link, group.subList(half, group.size()));
+    }
+
+    private void deadLetter(Link link, Received bad, BadEventException refusal) throws JMSException {
+        String reason = String.valueOf(refusal.getMessage());
         link.producer().send(address.deadLetters(), bad.asDeadLetter(address, reason));
         LOG.warn(
                 "a message from {} goes to the queue {}: {}",
@@ -155,6 +169,15 @@ final class Listener implements AutoCloseable {
             LOG.warn("{} {}", address, news);
         }
         trouble = news;
+        inlet.trouble(closed.getCount() > 0 ? address + " " + news : null);
+    }
+
+    private void recovered() {
+        if (!trouble.isEmpty()) {
+            LOG.info("{} is being read again", address);
+            trouble = "";
+            inlet.trouble(null);
+        }
     }
 
     private static boolean await(CountDownLatch latch, long millis) {

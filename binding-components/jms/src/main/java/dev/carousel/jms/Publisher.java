@@ -1,45 +1,56 @@
 package dev.carousel.jms;
 
 import dev.carousel.bus.Batch;
+import dev.carousel.bus.Position;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.binding.Format;
+import dev.carousel.bus.binding.Outlet;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.TextMessage;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Sends rows as text messages. All that are waiting share one transaction, and so one write to the broker's disk. */
 final class Publisher implements AutoCloseable {
+    private final Outlet route;
     private final JmsAddress address;
+    private final EmbeddedBroker embedded;
     private final ConnectionFactory connections;
     private final Format format;
     private volatile @Nullable Link link;
+    private @Nullable Bookmark bookmark;
 
-    Publisher(JmsAddress address, ConnectionFactory connections, Format format) {
-        this.address = address;
+    Publisher(Outlet route, EmbeddedBroker embedded, ConnectionFactory connections) {
+        this.route = route;
+        this.address = new JmsAddress(route.address());
+        this.embedded = embedded;
         this.connections = connections;
-        this.format = format;
+        this.format = Format.of(route.address());
     }
 
-    void send(Batch.Rows rows) {
+    /** A delivery that was given up on may still be running, and a session is for one thread. */
+    synchronized void send(Batch.Rows rows) {
         try {
-            Link open = link;
-            if (open == null) {
-                open = Link.open(connections, Optional.empty());
-                link = open;
-            }
-            Destination destination = address.destination();
-            for (Batch.Rows message : rows.messages()) {
-                TextMessage text = open.session().createTextMessage(format.write(message, address.address()));
-                text.setStringProperty("carouselId", message.rows().get(0).id());
-                open.producer().send(destination, text);
+            Link open = connect();
+            if (bookmark == null || rows.first() == null) {
+                publish(open, rows);
+            } else {
+                Position taken = bookmark.take();
+                Batch.Rows fresh = rows.after(taken);
+                publish(open, fresh);
+                bookmark.put(Objects.requireNonNull(fresh.size() == 0 ? taken : fresh.last()));
             }
             open.session().commit();
         } catch (JMSException e) {
             close();
             throw new UnavailableException(address + " is out of reach: " + e.getMessage(), e);
+        } catch (RuntimeException e) {
+            // What was sent so far must not be committed with the next try.
+            close();
+            throw e;
         }
     }
 
@@ -49,6 +60,29 @@ final class Publisher implements AutoCloseable {
         link = null;
         if (open != null) {
             open.close();
+        }
+    }
+
+    private Link connect() throws JMSException {
+        Link open = link;
+        if (open == null) {
+            open = Link.open(connections, Optional.empty());
+            link = open;
+            // In another's broker, the route may have no right to any queue but its own.
+            bookmark = address.isEmbedded() ? new Bookmark(embedded, route, open) : null;
+        }
+        return open;
+    }
+
+    private void publish(Link open, Batch.Rows rows) throws JMSException {
+        if (rows.size() == 0) {
+            return;
+        }
+        Destination destination = address.destination();
+        for (Batch.Rows message : rows.messages()) {
+            TextMessage text = open.session().createTextMessage(format.write(message, route.address()));
+            text.setStringProperty("carouselId", message.rows().get(0).id());
+            open.producer().send(destination, text);
         }
     }
 }

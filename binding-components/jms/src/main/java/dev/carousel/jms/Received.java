@@ -8,13 +8,25 @@ import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.TextMessage;
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.List;
 import java.util.Objects;
+import java.util.zip.InflaterInputStream;
 import org.apache.activemq.command.ActiveMQMessage;
+import org.apache.activemq.util.ByteArrayInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** A message that has been received and not yet acknowledged. */
 record Received(Message message) {
     private static final int MAX_BYTES = 4 << 20;
+
+    /** JMS gives each send a new id, so a program that sends a message again needs a property to say so. */
+    @Nullable
+    String id() throws JMSException {
+        String key = message.getStringProperty("idempotencyKey");
+        return key == null || key.isBlank() ? message.getJMSMessageID() : key;
+    }
 
     /** About how much memory it holds. */
     int size() {
@@ -24,6 +36,7 @@ record Received(Message message) {
     /** @throws BadEventException if it does not fit the port */
     List<Event> read(Port port) {
         try {
+            checkExpansion();
             if (message instanceof TextMessage text) {
                 String body = Objects.requireNonNullElse(text.getText(), "");
                 checkLength(body.length());
@@ -36,7 +49,7 @@ record Received(Message message) {
                 bytes.readBytes(body);
                 return Format.of(body).read(port, body);
             }
-        } catch (JMSException e) {
+        } catch (JMSException | IOException e) {
             throw new BadEventException("the body cannot be read: " + e.getMessage());
         }
         throw new BadEventException("only text and bytes messages are read; send JSON or XML in one of those");
@@ -51,6 +64,21 @@ record Received(Message message) {
         letter.setStringProperty("carouselMessageId", message.getJMSMessageID());
         letter.setRedeliveryCounter(0);
         return letter;
+    }
+
+    /** A compressed body may be a thousand times as large as it looks, so it is measured before it is held. */
+    private void checkExpansion() throws IOException {
+        ActiveMQMessage packed = (ActiveMQMessage) message;
+        if (packed.isCompressed() && packed.getContent() != null) {
+            InputStream content = new ByteArrayInputStream(packed.getContent());
+            // Both kinds begin with their length. That of a text is compressed with it.
+            if (message instanceof BytesMessage) {
+                content.skipNBytes(Integer.BYTES);
+            }
+            try (InputStream body = new InflaterInputStream(content)) {
+                checkLength(body.skip(2L * MAX_BYTES) - Integer.BYTES);
+            }
+        }
     }
 
     private static void checkLength(long length) {

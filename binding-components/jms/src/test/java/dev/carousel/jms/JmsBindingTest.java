@@ -7,14 +7,9 @@ import static org.awaitility.Awaitility.await;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Direction;
-import dev.carousel.bus.Host;
-import dev.carousel.bus.Port;
+import dev.carousel.bus.Position;
 import dev.carousel.bus.UnavailableException;
-import dev.carousel.bus.testing.TestBus;
-import dev.carousel.event.Column;
-import dev.carousel.event.ColumnType;
-import dev.carousel.event.OutputRow;
-import dev.carousel.event.Schema;
+import dev.carousel.event.BadEventException;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.DeliveryMode;
 import jakarta.jms.Message;
@@ -24,49 +19,15 @@ import jakarta.jms.Topic;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
-import org.apache.activemq.broker.BrokerPlugin;
-import org.apache.activemq.broker.BrokerService;
-import org.apache.activemq.security.SimpleAuthenticationPlugin;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.DefaultCamelContext;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-@Timeout(90)
-class JmsBindingTest {
-    private static final Schema READ =
-            Schema.of(new Column("bag", ColumnType.VARCHAR, true), new Column("antenna", ColumnType.INTEGER));
-    private static final Port READS = new Port("belt", "Reads", READ, Port.Trait.INPUT);
-    private static final Port ALERTS = new Port("belt", "Alerts", READ, Port.Trait.OUTPUT);
-
-    @TempDir
-    Path home;
-
-    private JmsBinding binding;
-    private TestBus bus;
-    private Client client;
-
-    @BeforeEach
-    void start() throws Exception {
-        binding = new JmsBinding();
-        bus = new TestBus(Host.local(home), List.of(READS, ALERTS), binding);
-        client = new Client(binding.brokerUri());
-    }
-
-    @AfterEach
-    void stop() throws Exception {
-        client.close();
-        bus.close();
-    }
-
+class JmsBindingTest extends OnTheBus {
     @Test
     void readsTextAndBytesAsJsonOrXml() throws Exception {
         readFrom("jms:queue:reads");
@@ -153,6 +114,96 @@ class JmsBindingTest {
     }
 
     @Test
+    void aBacklogIsTakenInFewWritesAndEachMessageKeepsItsId() throws Exception {
+        List<String> ids = new ArrayList<>();
+        for (int i = 0; i < 200; i++) {
+            Message message = client.session.createTextMessage(i % 50 == 1 ? "bad" : read("B" + i));
+            client.send(client.session.createQueue("reads"), message);
+            if (i % 50 != 1) {
+                ids.add(message.getJMSMessageID());
+            }
+        }
+        Message keyed = client.session.createTextMessage(read("keyed"));
+        keyed.setStringProperty("idempotencyKey", "read-7");
+        client.send(client.session.createQueue("reads"), keyed);
+        ids.add("read-7");
+        // While the graph holds the first back, the others arrive behind it.
+        bus.failWith(new UnavailableException("the graph is busy"));
+        readFrom("jms:queue:reads");
+        await().until(() -> trouble("in") != null);
+
+        bus.failWith(null);
+
+        await().untilAsserted(() -> assertThat(bus.messageIds(READS)).isEqualTo(ids));
+        assertThat(bus.batches(READS)).hasSizeLessThan(20);
+        await().until(() -> trouble("in") == null);
+    }
+
+    @Test
+    void aMessageThatTheGraphItselfRefusesIsADeadLetter() throws Exception {
+        bus.failWith(new BadEventException("not for this graph"));
+        client.send("reads", read("A"), read("B"), read("C"));
+
+        readFrom("jms:queue:reads");
+
+        for (String bag : List.of("A", "B", "C")) {
+            assertThat(client.take("DLQ.reads").getBody(String.class)).isEqualTo(read(bag));
+        }
+    }
+
+    @Test
+    void aCompressedMessageIsMeasuredByWhatItHolds() throws Exception {
+        readFrom("jms:queue:reads");
+
+        try (Client packer = new Client(URI.create(binding.brokerUri() + "?jms.useCompression=true"))) {
+            packer.send("reads", " ".repeat(20 << 20) + read("huge"), read("A"));
+            BytesMessage bytes = packer.session.createBytesMessage();
+            bytes.writeBytes(read("B").getBytes(UTF_16));
+            packer.send(packer.session.createQueue("reads"), bytes);
+        }
+
+        awaitBags("A", "B");
+        assertThat(client.take("DLQ.reads").getStringProperty("carouselReason")).contains("over the limit");
+    }
+
+    @Test
+    void rowsThatAreSentAgainAfterARestartReachTheQueueOnce() throws Exception {
+        writeTo("jms:queue:alerts");
+        bus.emit(ALERTS, new Position("first", 1), row("A"), row("B"));
+        bus.emit(ALERTS, new Position("first", 3), row("C"));
+        assertThat(client.take("alerts").getBody(String.class)).isEqualTo(row("A").toString());
+
+        stop();
+        start();
+        writeTo("jms:queue:alerts");
+        bus.emit(ALERTS, new Position("first", 1), row("A"));
+        bus.emit(ALERTS, new Position("first", 2), row("B"), row("C"), row("D"));
+        bus.emit(ALERTS, new Position("second", 1), row("E"));
+
+        for (String bag : List.of("B", "C", "D", "E")) {
+            assertThat(client.take("alerts").getBody(String.class)).isEqualTo(row(bag).toString());
+        }
+        assertThat(client.depth("alerts")).isZero();
+    }
+
+    @Test
+    void aQueueThatNobodyReadsHoldsUpNoOther() throws Exception {
+        // Together they are more than the broker's memory.
+        String megabyte = "x".repeat(1 << 20);
+        for (int i = 0; i < 80; i++) {
+            client.send("unread-" + i % 2, megabyte);
+        }
+        writeTo("jms:queue:reads?format=xml");
+        readFrom("jms:queue:reads");
+
+        for (int i = 1; i <= 3; i++) {
+            bus.emit(ALERTS, new Position("first", i), row("B" + i));
+        }
+
+        awaitBags("B1", "B2", "B3");
+    }
+
+    @Test
     void aNamedSubscriptionKeepsATopicsMessagesWhileTheRouteIsDown() throws Exception {
         Topic topic = client.session.createTopic("reads");
         readFrom("jms:topic:reads?subscription=belt");
@@ -198,43 +249,6 @@ class JmsBindingTest {
     }
 
     @Test
-    void worksBothWaysWithAnOutsideBrokerThatRestarts() throws Exception {
-        BrokerService outside = outsideBroker(0);
-        URI uri = URI.create("tcp://127.0.0.1:"
-                + outside.getTransportConnectors()
-                        .get(0)
-                        .getServer()
-                        .getSocketAddress()
-                        .getPort());
-        try {
-            String options = "?broker=" + uri + "&amp;user=ann&amp;password=";
-            readFrom("jms:queue:reads" + options + "s%26cret");
-            writeTo("jms:queue:alerts" + options + "wrong-secret");
-            assertThatThrownBy(() -> bus.emit(ALERTS, row("A")))
-                    .isInstanceOf(UnavailableException.class)
-                    .hasMessageContaining("password is invalid")
-                    .hasMessageNotContaining("wrong-secret");
-            bus.undeploy("out");
-            writeTo("jms:queue:alerts" + options + "s%26cret");
-            bus.emit(ALERTS, row("A"));
-
-            outside.stop();
-            assertThatThrownBy(() -> bus.emit(ALERTS, row("B"))).isInstanceOf(UnavailableException.class);
-            outside = outsideBroker(uri.getPort());
-
-            bus.emit(ALERTS, row("B"));
-            try (Client ann = new Client(uri, "ann", "s&cret")) {
-                assertThat(ann.take("alerts").getBody(String.class)).isEqualTo(row("B").toString());
-                ann.send("reads", read("C"));
-            }
-            awaitBags("C");
-            assertThat(client.depth("alerts")).isZero();
-        } finally {
-            outside.stop();
-        }
-    }
-
-    @Test
     void lendsTheEmbeddedBrokerToUsersRoutes() throws Exception {
         try (CamelContext userRoutes = new DefaultCamelContext()) {
             binding.lendTo(userRoutes);
@@ -268,43 +282,5 @@ class JmsBindingTest {
     private void assertRefused(Direction direction, String address, String advice) {
         assertThatThrownBy(() -> binding.check(Address.parse(address), direction))
                 .hasMessageContaining(advice);
-    }
-
-    private static BrokerService outsideBroker(int port) throws Exception {
-        BrokerService broker = new BrokerService();
-        broker.setBrokerName("outside");
-        broker.setPersistent(false);
-        broker.setUseJmx(false);
-        broker.setUseShutdownHook(false);
-        SimpleAuthenticationPlugin users = new SimpleAuthenticationPlugin();
-        users.setUserPasswords(Map.of("ann", "s&cret"));
-        users.setUserGroups(Map.of("ann", Set.of()));
-        broker.setPlugins(new BrokerPlugin[] {users});
-        broker.addConnector("tcp://127.0.0.1:" + port);
-        broker.start();
-        return broker;
-    }
-
-    private void readFrom(String address) throws Exception {
-        bus.deploy("in", "<route from='" + address + "' to='iep:belt/Reads'/>");
-    }
-
-    private void writeTo(String address) throws Exception {
-        bus.deploy("out", "<route from='iep:belt/Alerts' to='" + address + "'/>");
-    }
-
-    private void awaitBags(String... bags) {
-        await().atMost(Duration.ofSeconds(30))
-                .untilAsserted(() -> assertThat(bus.received(READS))
-                        .map(event -> event.get("bag"))
-                        .containsExactly((Object[]) bags));
-    }
-
-    private static String read(String bag) {
-        return "{\"bag\":\"" + bag + "\"}";
-    }
-
-    private static OutputRow row(String bag) {
-        return new OutputRow(Instant.EPOCH, "Alerts", "id-" + bag, READ.eventOf(bag, 1), null);
     }
 }

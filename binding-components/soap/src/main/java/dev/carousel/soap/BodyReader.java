@@ -19,10 +19,6 @@ import org.apache.cxf.phase.Phase;
 
 /** The last step of CXF's chain: streams the body into a {@link Batch.Events}, which it leaves in the exchange. */
 final class BodyReader extends AbstractSoapInterceptor {
-    private static final String ADDRESSING = "http://www.w3.org/2005/08/addressing";
-    private static final Set<QName> UNDERSTOOD =
-            Set.of(new QName(ADDRESSING, "Action"), new QName(ADDRESSING, "To"), new QName(ADDRESSING, "MessageID"));
-
     private final List<Operation> operations;
     private final Map<QName, Operation> byElement;
 
@@ -32,10 +28,9 @@ final class BodyReader extends AbstractSoapInterceptor {
         this.byElement = operations.stream().collect(toUnmodifiableMap(Operation::element, operation -> operation));
     }
 
-    /** Some clients insist on these, and a one-way service need do nothing about them. */
     @Override
     public Set<QName> getUnderstoodHeaders() {
-        return UNDERSTOOD;
+        return Addressing.UNDERSTOOD;
     }
 
     @Override

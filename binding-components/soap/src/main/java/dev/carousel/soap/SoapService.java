@@ -32,7 +32,7 @@ final class SoapService implements WebHandler {
     @Override
     public Reply handle(Call call) throws IOException {
         if (call.method().equals("POST")) {
-            return take(reader.newMessage(call.header("Content-Type").orElse("")), call.body());
+            return take(reader.newMessage(call.header("Content-Type").orElse("")), call);
         }
         if (call.parameter("wsdl").isPresent()) {
             return Reply.of(200, "text/xml; charset=utf-8", Wsdl.of(operations, call.url()));
@@ -41,10 +41,13 @@ final class SoapService implements WebHandler {
                 .withHeader("Allow", "POST");
     }
 
-    private Reply take(SoapMessage message, byte[] envelope) {
+    private Reply take(SoapMessage message, Call call) throws IOException {
         try {
-            Batch.Events events = reader.read(message, envelope);
-            inlet.send(events.port(), events.events());
+            Batch.Events events = reader.read(message, call.body());
+            String id = Addressing.messageId(message)
+                    .or(() -> call.header("Idempotency-Key"))
+                    .orElse(null);
+            inlet.send(id, events.port(), events.events());
             return Reply.empty(202);
         } catch (SoapFault e) {
             return fault(500, e.getFaultCode(), e, message.getVersion());

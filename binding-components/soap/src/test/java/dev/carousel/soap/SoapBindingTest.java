@@ -110,6 +110,20 @@ class SoapBindingTest {
         assertThat(bus.received(OTHER_READS)).containsExactly(READ.eventOf("D", null));
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void theMessageIdNamesTheMessage(Version version) throws Exception {
+        String header = "<a:MessageID xmlns:a='%s' s:mustUnderstand='1'>\n urn:uuid:%d </a:MessageID>";
+
+        post(version, version.envelope(header.formatted("http://www.w3.org/2005/08/addressing", 1), ONE_READ));
+        post(
+                version,
+                version.envelope(header.formatted("http://schemas.xmlsoap.org/ws/2004/08/addressing", 2), ONE_READ));
+        post(version, version.envelope("<MessageID xmlns='urn:other'>3</MessageID>", ONE_READ));
+
+        assertThat(bus.messageIds(READS)).containsExactly("urn:uuid:1", "urn:uuid:2", null);
+    }
+
     @Test
     void theWsdlHasTheOperationsOfEveryRoute() throws Exception {
         String text =

@@ -33,6 +33,11 @@ public interface Binding {
         return Optional.empty();
     }
 
+    /** How many events one incoming message may hold. */
+    default int maxEvents() {
+        return 100_000;
+    }
+
     /** Starts what all its routes share, once, before any is deployed. All bindings share the Camel context. */
     default void open(Host host, CamelContext camel) throws Exception {}
 

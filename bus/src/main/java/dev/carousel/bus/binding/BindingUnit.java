@@ -115,13 +115,13 @@ final class BindingUnit implements Unit {
                 }
                 links.put(port.get(), context.link(route));
             }
-            Inlet inlet = new LinkedInlet(context.assembly().name(), address, links);
+            Inlet inlet = new LinkedInlet(context.assembly().name(), address, links, binding.maxEvents());
+            trouble(null);
             if (serving == null || !servedPorts.equals(inlet.ports())) {
                 close();
                 serving = open(address, given -> binding.receive(inlet, given));
                 servedPorts = inlet.ports();
             }
-            trouble(null);
         }
 
         void trouble(@Nullable String reason) {

@@ -1,9 +1,11 @@
 package dev.carousel.bus.binding;
 
 import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
 import dev.carousel.event.Event;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -42,5 +44,19 @@ public interface Inlet {
     }
 
     /** @param messageId as for {@link #send(String, Port, List)} */
-    void deliver(@Nullable String messageId, Function<Port, List<Event>> reader);
+    default void deliver(@Nullable String messageId, Function<Port, List<Event>> reader) {
+        deliver(List.of(read(messageId, reader)));
+    }
+
+    /** Reads a message for all the {@link #ports}, and sends nothing. */
+    Read read(@Nullable String messageId, Function<Port, List<Event>> reader);
+
+    /** Sends several messages, in order, for the price of one write to each graph's journal. */
+    void deliver(List<Read> messages);
+
+    /** Tells {@code status} and the health check why nothing comes in now, or null once it does again. */
+    void trouble(@Nullable String reason);
+
+    /** A message that fits every port. */
+    record Read(Map<Port, Batch.Message> byPort) {}
 }

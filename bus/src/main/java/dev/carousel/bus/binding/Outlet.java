@@ -1,6 +1,10 @@
 package dev.carousel.bus.binding;
 
 import dev.carousel.bus.Address;
+import java.nio.charset.StandardCharsets;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.UUID;
 
 /**
  * An address that one route leads to. Several outlets may have the same address, and each has a thread of its own.
@@ -8,4 +12,11 @@ import dev.carousel.bus.Address;
  * @param assembly the name of the assembly that has the route
  * @param source where the route starts; each batch brings that operator's schema in its port
  */
-public record Outlet(String assembly, Address source, Address address) {}
+public record Outlet(String assembly, Address source, Address address) {
+    /** Names the route in letters, digits and hyphens, alike after a restart and however its graph is capitalised. */
+    public String key() {
+        String route = (assembly + "\n" + source.path()).toLowerCase(Locale.ROOT) + "\n" + address.scheme() + ":"
+                + address.path() + new TreeMap<>(address.options());
+        return UUID.nameUUIDFromBytes(route.getBytes(StandardCharsets.UTF_8)).toString();
+    }
+}

@@ -11,7 +11,6 @@ import dev.carousel.bus.component.Inspection;
 import dev.carousel.bus.component.Link;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.bus.component.UnitContext;
-import dev.carousel.event.Event;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An engine whose graphs only note what they are sent. A graph's file holds just its name. */
 final class StandInEngine implements BusComponent {
-    private final List<Batch> received = new ArrayList<>();
+    private final List<Batch.Events> received = new ArrayList<>();
     private final List<UnitContext> started = new CopyOnWriteArrayList<>();
     private volatile List<Port> ports;
     private @Nullable RuntimeException failure;
@@ -37,11 +36,8 @@ final class StandInEngine implements BusComponent {
         failure = now;
     }
 
-    synchronized List<Event> received(Port input) {
-        return received.stream()
-                .filter(batch -> batch.port().equals(input))
-                .flatMap(batch -> batch.events().stream())
-                .toList();
+    synchronized List<Batch.Events> batches(Port input) {
+        return received.stream().filter(batch -> batch.port().equals(input)).toList();
     }
 
     List<Link> linksFrom(Port output) {
@@ -111,7 +107,10 @@ final class StandInEngine implements BusComponent {
         if (failure != null) {
             throw failure;
         }
-        received.add(new Batch.Events(input, batch.events()));
+        received.add(
+                batch instanceof Batch.Events events
+                        ? Batch.Events.of(input, events.messages())
+                        : new Batch.Events(input, batch.events()));
     }
 
     private List<Port> portsOf(byte[] file) {

@@ -4,6 +4,7 @@ import dev.carousel.bus.Batch;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.PartlyTakenException;
 import dev.carousel.bus.Port;
+import dev.carousel.bus.Position;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.binding.Binding;
@@ -70,7 +71,19 @@ public final class TestBus implements AutoCloseable {
 
     /** All that an input has taken so far. */
     public List<Event> received(Port input) {
-        return engine.received(input);
+        return batches(input).stream().flatMap(batch -> batch.events().stream()).toList();
+    }
+
+    /** The same, as it came. Unlike a real graph, this one takes a message again whose id it has seen. */
+    public List<Batch.Events> batches(Port input) {
+        return engine.batches(input);
+    }
+
+    public List<@Nullable String> messageIds(Port input) {
+        return batches(input).stream()
+                .flatMap(batch -> batch.messages().stream())
+                .map(Batch.Message::id)
+                .toList();
     }
 
     /** Makes every input refuse with this exception, or take again if it is null. */
@@ -80,9 +93,18 @@ public final class TestBus implements AutoCloseable {
 
     /** Sends rows down every route from an output, once, and throws the reason if one does not take them all. */
     public void emit(Port output, OutputRow... rows) {
-        for (Link link : linksFrom(output)) {
+        emit(new Batch.Rows(output, List.of(rows)));
+    }
+
+    /** The same, for rows that have their place on the route, as those of a real graph do. */
+    public void emit(Port output, Position first, OutputRow... rows) {
+        emit(new Batch.Rows(output, List.of(rows), first));
+    }
+
+    private void emit(Batch.Rows rows) {
+        for (Link link : linksFrom(rows.port())) {
             try {
-                link.send(new Batch.Rows(output, List.of(rows)));
+                link.send(rows);
             } catch (PartlyTakenException e) {
                 throw e.failure();
             }
