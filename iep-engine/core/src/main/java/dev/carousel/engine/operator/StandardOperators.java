@@ -16,6 +16,7 @@ public final class StandardOperators implements OperatorLibrary {
                 TimeWindow.TYPE,
                 TupleWindow.TYPE,
                 PartitionedWindow.TYPE,
+                DeadlineWindow.TYPE,
                 AttributeWindow.TYPE,
                 GapWindow.TYPE,
                 ProjectionFilter.TYPE,

@@ -1,0 +1,209 @@
+package dev.carousel.engine.operator;
+
+import dev.carousel.engine.catalogue.Declaration;
+import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.OperatorType.Family;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.Syntax;
+import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.SqlSource;
+import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import dev.carousel.source.Spelling;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+final class DeadlineWindow implements Operator {
+    private static final Option<Duration> WITHIN = Option.required(
+            "within", ValueType.DURATION, "The time that a key has to be closed, from the event that opens it.");
+    private static final Option<String> CLOSE =
+            Option.required("close", ValueType.COLUMN, "A boolean column, true in an event that closes its key.");
+    private static final Option<Duration> KEEP = Option.required(
+            "keep", ValueType.DURATION, "How long a closed or overdue row stays. An open row never leaves by itself.");
+    private static final Option<String> PAUSE = Option.optional(
+            "pause",
+            ValueType.COLUMN,
+            "A boolean column of a second input. From an event where it is true to one where it is not, no deadline"
+                    + " comes nearer.");
+    private static final Option<Duration> LONGEST_PAUSE = Option.withDefault(
+            "longest-pause", ValueType.DURATION, "1h", "When a pause has lasted this long, the deadlines run again.");
+    private static final Column STATE = new Column("state", ColumnType.VARCHAR);
+
+    static final OperatorType TYPE = OperatorType.named(
+                    "deadline-window",
+                    Family.WINDOWS,
+                    "Holds the newest event of each key, and adds a column `state`. An event that does not close its key"
+                            + " makes it `open`, and starts a deadline unless it was open already. Closing it ends the"
+                            + " deadline, and makes it `closed`. If the deadline comes first, it is `overdue`.")
+            .takesSeveral(Kind.STREAM)
+            .options(KeyedState.KEY, WITHIN, CLOSE, KEEP, PAUSE, LONGEST_PAUSE)
+            .gives(Kind.RELATION, DeadlineWindow::define);
+
+    private record Rule(int[] key, long within, int close, long keep, int pause, long longestPause) {}
+
+    private record Held(Row row, long until) {}
+
+    private final Context context;
+    private final Rule rule;
+    private final NetChanges changes;
+    // Both are in the order of until. That of an open key is in running time, which leaves out the pauses.
+    private final Map<Object, Held> open = new LinkedHashMap<>();
+    private final Map<Object, Held> settled = new LinkedHashMap<>();
+    private boolean paused;
+    private long pausedInAll;
+    private long pauseEnd = Long.MIN_VALUE;
+
+    private DeadlineWindow(Context context, Rule rule) {
+        this.context = context;
+        this.rule = rule;
+        this.changes = new NetChanges(context);
+    }
+
+    private static Definition define(Declaration operator) {
+        List<SqlSource> inputs = operator.inputs();
+        boolean pauses = operator.find(PAUSE) != null;
+        if (inputs.size() != (pauses ? 2 : 1)) {
+            throw operator.settings()
+                    .mistake(Syntax.INPUT, "it takes one input, or with pause two: the events, then the pauses");
+        }
+        if (operator.inputSchema().indexOf(STATE.name()) >= 0) {
+            throw operator.settings()
+                    .mistake(
+                            Syntax.INPUT,
+                            "it adds the column state, which " + inputs.get(0).name() + " already has");
+        }
+        Rule rule = new Rule(
+                operator.columns(KeyedState.KEY),
+                operator.get(WITHIN).toMillis(),
+                flag(operator, CLOSE, inputs.get(0)),
+                operator.get(KEEP).toMillis(),
+                pauses ? flag(operator, PAUSE, inputs.get(1)) : -1,
+                operator.get(LONGEST_PAUSE).toMillis());
+        List<Column> columns = new ArrayList<>(operator.inputSchema().columns());
+        columns.add(STATE);
+        return Definition.of(new Schema(columns), context -> new DeadlineWindow(context, rule));
+    }
+
+    private static int flag(Declaration operator, Option<String> option, SqlSource input) {
+        String name = operator.get(option);
+        int position = input.schema().indexOf(name);
+        if (position < 0 || input.schema().column(position).type() != ColumnType.BOOLEAN) {
+            String hint = position < 0 ? Spelling.hint(name, input.schema().names()) : "";
+            throw operator.settings().mistake(option, input.name() + " has no boolean column " + name + hint);
+        }
+        return position;
+    }
+
+    @Override
+    public void onRow(int input, Row event) {
+        if (input == 1) {
+            setPaused(Boolean.TRUE.equals(event.get(rule.pause)));
+            return;
+        }
+        Object key = Keys.of(event, rule.key);
+        Held running = open.get(key);
+        Held before = running != null ? running : settled.remove(key);
+        if (before != null) {
+            changes.remove(before.row);
+        }
+        @Nullable Object[] values = Arrays.copyOf(event.values(), event.values().length + 1);
+        if (Boolean.TRUE.equals(event.get(rule.close))) {
+            settle(key, values, "closed");
+        } else {
+            open.put(
+                    key,
+                    new Held(enter(values, "open"), running != null ? running.until : runningTime() + rule.within));
+        }
+    }
+
+    @Override
+    public void onDeadline() {
+        while (nextExpiry() <= context.now()) {
+            Map.Entry<Object, Held> oldest = first(settled);
+            changes.remove(oldest.getValue().row);
+            settled.remove(oldest.getKey());
+        }
+        while (nextOverdue() <= context.now()) {
+            Map.Entry<Object, Held> oldest = first(open);
+            Row row = oldest.getValue().row;
+            changes.remove(row);
+            settle(oldest.getKey(), row.values().clone(), "overdue");
+        }
+    }
+
+    @Override
+    public void endStep() {
+        changes.flush();
+    }
+
+    @Override
+    public long nextDeadline() {
+        return Math.min(nextOverdue(), nextExpiry());
+    }
+
+    @Override
+    public long pendingDeadlines() {
+        return stateSize();
+    }
+
+    @Override
+    public long stateSize() {
+        return (long) open.size() + settled.size();
+    }
+
+    private void settle(Object key, @Nullable Object[] values, String state) {
+        open.remove(key);
+        settled.put(key, new Held(enter(values, state), context.now() + rule.keep));
+    }
+
+    private Row enter(@Nullable Object[] values, String state) {
+        values[values.length - 1] = state;
+        Row row = context.newRow(values);
+        changes.add(row);
+        return row;
+    }
+
+    /** A pause is counted at its longest when it starts, and what it did not use is taken off when it ends. */
+    private void setPaused(boolean wanted) {
+        if (wanted && !paused) {
+            pausedInAll += rule.longestPause;
+            pauseEnd = context.now() + rule.longestPause;
+        } else if (!wanted) {
+            pausedInAll -= pauseLeft();
+            pauseEnd = Long.MIN_VALUE;
+        }
+        paused = wanted;
+    }
+
+    private long pauseLeft() {
+        return pauseEnd > context.now() ? pauseEnd - context.now() : 0;
+    }
+
+    private long runningTime() {
+        return context.now() - pausedInAll + pauseLeft();
+    }
+
+    private long nextOverdue() {
+        return open.isEmpty() ? NEVER : first(open).getValue().until + pausedInAll;
+    }
+
+    private long nextExpiry() {
+        return settled.isEmpty() ? NEVER : first(settled).getValue().until;
+    }
+
+    private static Map.Entry<Object, Held> first(Map<Object, Held> rows) {
+        return rows.entrySet().iterator().next();
+    }
+}
