@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What one exchange carries across the router. */
-public sealed interface Batch {
+public sealed interface Batch permits Batch.Events, Batch.Rows, Request {
     /** The operator whose schema the events have. */
     Port port();
 

@@ -14,6 +14,8 @@ public record Port(String graph, String operator, Schema schema, Set<Trait> trai
         RELATION,
         /** It can only be consulted, so no route starts at it. */
         TABLE,
+        /** It calls a service, which the route from it names. */
+        CALLER,
         /** The rows that it gives together make one message. */
         BATCHED,
         /** Its XML messages carry the row's time. */

@@ -3,6 +3,7 @@ package dev.carousel.http;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Request;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
@@ -53,6 +54,11 @@ public final class HttpBinding implements Binding {
     }
 
     @Override
+    public boolean replies() {
+        return true;
+    }
+
+    @Override
     public void receive(Inlet inlet, Routes routes) {
         routes.onStop(
                 web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), new PostedEvents(inlet)));
@@ -62,14 +68,24 @@ public final class HttpBinding implements Binding {
     public void send(Outlet outlet, Routes routes) {
         Receiver receiver = receiver(outlet.address());
         Format format = Format.of(outlet.address());
+        Address address = outlet.address();
+        Map<String, String> headers = Map.of("Content-Type", format.mediaType());
         routes.fromMessages().process(exchange -> {
-            Batch.Rows message = exchange.getIn().getMandatoryBody(Batch.Rows.class);
-            Receiver.Answer answer = receiver.post(
-                    message, format.write(message, outlet.address()), Map.of("Content-Type", format.mediaType()));
-            if (!answer.isSuccess()) {
-                throw receiver.failure(answer.status(), answer.text(), BAD_MESSAGE.contains(answer.status()));
+            if (exchange.getIn().getBody() instanceof Request request) {
+                byte[] reply = accepted(receiver.call(request, format.write(request, address), headers), receiver);
+                exchange.getMessage().setBody(request.answer(() -> format.readReply(request, address, reply)));
+            } else {
+                Batch.Rows message = exchange.getIn().getMandatoryBody(Batch.Rows.class);
+                accepted(receiver.post(message, format.write(message, address), headers), receiver);
             }
         });
+    }
+
+    private static byte[] accepted(Receiver.Answer answer, Receiver receiver) {
+        if (!answer.isSuccess()) {
+            throw receiver.failure(answer.status(), answer.text(), BAD_MESSAGE.contains(answer.status()));
+        }
+        return answer.body();
     }
 
     private static Receiver receiver(Address address) {

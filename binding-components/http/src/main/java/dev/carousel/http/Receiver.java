@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
+import dev.carousel.bus.Request;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.event.BadEventException;
 import dev.carousel.source.Durations;
@@ -29,12 +30,14 @@ import java.util.stream.Stream;
 /** Someone else's HTTP server, to which a route posts its rows. Making one touches nothing. */
 public final class Receiver {
     private static final int MAX_ANSWER_BYTES = 64 << 10;
+    private static final int MAX_REPLY_BYTES = 4 << 20;
     private static final int MAX_REASON_LENGTH = 300;
     private static final int MAX_PORT = 65_535;
 
     private final String url;
     private final URI target;
     private final Duration timeout;
+    private final boolean timeoutIsGiven;
     private final Optional<String> authorization;
 
     /** What came back. Only the start of a long body is kept. */
@@ -54,6 +57,7 @@ public final class Receiver {
         this.target =
                 target(url + options.option("query").map(query -> "?" + query).orElse(""));
         this.timeout = Durations.parse(options.option("timeout").orElse("10s"));
+        this.timeoutIsGiven = options.option("timeout").isPresent();
         if (timeout.isZero()) {
             throw new IllegalArgumentException("timeout must be more than 0");
         }
@@ -77,10 +81,27 @@ public final class Receiver {
      * @throws UnavailableException if no whole answer comes in time
      */
     public Answer post(Batch.Rows message, String text, Map<String, String> headers) throws InterruptedException {
+        return post(message.rows().get(0).id(), text, headers, timeout, MAX_ANSWER_BYTES);
+    }
+
+    /**
+     * Posts the text of a call, whose answer is wanted whole.
+     *
+     * @throws UnavailableException if that does not come in time
+     */
+    public Answer call(Request request, String text, Map<String, String> headers) throws InterruptedException {
+        Answer answer =
+                post(request.id(), text, headers, timeoutIsGiven ? timeout : request.timeout(), MAX_REPLY_BYTES);
+        if (answer.body().length > MAX_REPLY_BYTES) {
+            throw new BadEventException("the answer of " + url + " is over " + (MAX_REPLY_BYTES >> 20) + " MiB");
+        }
+        return answer;
+    }
+
+    private Answer post(String key, String text, Map<String, String> headers, Duration patience, int bytesToKeep)
+            throws InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(target)
-                .header(
-                        "Idempotency-Key",
-                        URLEncoder.encode(message.rows().get(0).id(), UTF_8))
+                .header("Idempotency-Key", URLEncoder.encode(key, UTF_8))
                 .POST(HttpRequest.BodyPublishers.ofString(text));
         headers.forEach(request::header);
         authorization.ifPresent(value -> request.header("Authorization", value));
@@ -88,13 +109,14 @@ public final class Receiver {
         // The client's own time-out ends with the headers, and would let a slow body hold the route for ever.
         Future<HttpResponse<Void>> response = Shared.CLIENT.sendAsync(
                 request.build(),
-                HttpResponse.BodyHandlers.ofByteArrayConsumer(part ->
-                        part.filter(bytes -> body.size() < MAX_ANSWER_BYTES).ifPresent(body::writeBytes)));
+                HttpResponse.BodyHandlers.ofByteArrayConsumer(
+                        part -> part.filter(bytes -> body.size() <= bytesToKeep).ifPresent(body::writeBytes)));
         try {
-            int status = response.get(timeout.toMillis(), TimeUnit.MILLISECONDS).statusCode();
+            int status =
+                    response.get(patience.toMillis(), TimeUnit.MILLISECONDS).statusCode();
             return new Answer(status, body.toByteArray());
         } catch (TimeoutException e) {
-            throw new UnavailableException(url + " gave no answer within " + Durations.format(timeout), e);
+            throw new UnavailableException(url + " gave no answer within " + Durations.format(patience), e);
         } catch (ExecutionException e) {
             String cause = e.getCause() instanceof ConnectException ? "cannot connect" : e.getMessage();
             throw new UnavailableException(url + " is out of reach: " + cause, e);

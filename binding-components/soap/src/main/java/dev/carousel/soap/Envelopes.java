@@ -1,10 +1,15 @@
 package dev.carousel.soap;
 
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
 import dev.carousel.event.XmlEvents;
 import java.io.ByteArrayInputStream;
+import java.util.List;
 import java.util.Optional;
 import javax.xml.namespace.QName;
+import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.text.StringEscapeUtils;
 import org.apache.cxf.binding.soap.Soap11;
 import org.apache.cxf.binding.soap.Soap12;
@@ -53,6 +58,38 @@ final class Envelopes {
                 .map(code -> new Fault(
                         code.matches("(.*:)?(Client|Sender)(\\..*)?"),
                         (is11 ? text(envelope, "*", "faultstring") : text(envelope, soap12, "Text")).orElse(code)));
+    }
+
+    /** The children of the element in a reply's body. */
+    static List<Event> itemsIn(byte[] reply, XmlEvents items) {
+        try {
+            XMLStreamReader xml = XmlEvents.parser(reply, null);
+            xml.nextTag();
+            if (!isSoap(xml, "Envelope")) {
+                throw new BadEventException("expected a SOAP envelope, not " + xml.getLocalName());
+            }
+            while (!isSoap(xml, "Body")) {
+                if (xml.next() == XMLStreamConstants.END_DOCUMENT) {
+                    throw new BadEventException("the envelope has no SOAP body");
+                }
+            }
+            if (xml.nextTag() == XMLStreamConstants.END_ELEMENT) {
+                return List.of();
+            }
+            if (isSoap(xml, "Fault")) {
+                throw new BadEventException("it is a fault"
+                        + faultIn(reply).map(fault -> ": " + fault.reason()).orElse(""));
+            }
+            return items.readChildren(xml);
+        } catch (XMLStreamException e) {
+            throw XmlEvents.malformed(e);
+        }
+    }
+
+    private static boolean isSoap(XMLStreamReader xml, String element) {
+        return xml.isStartElement()
+                && (xml.getName().equals(new QName(Soap11.SOAP_NAMESPACE, element))
+                        || xml.getName().equals(new QName(Soap12.SOAP_NAMESPACE, element)));
     }
 
     private static Optional<String> text(Element envelope, String namespace, String name) {

@@ -3,6 +3,7 @@ package dev.carousel.soap;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Request;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
@@ -53,6 +54,11 @@ public final class SoapBinding implements Binding {
     }
 
     @Override
+    public boolean replies() {
+        return true;
+    }
+
+    @Override
     public void receive(Inlet inlet, Routes routes) throws Exception {
         SoapService service = new SoapService(cxf(), inlet);
         routes.onStop(web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), service));
@@ -61,7 +67,13 @@ public final class SoapBinding implements Binding {
     @Override
     public void send(Outlet outlet, Routes routes) {
         SoapSender sender = sender(outlet.address());
-        routes.fromMessages().process(exchange -> sender.send(exchange.getIn().getMandatoryBody(Batch.Rows.class)));
+        routes.fromMessages().process(exchange -> {
+            if (exchange.getIn().getBody() instanceof Request request) {
+                exchange.getMessage().setBody(sender.call(request));
+            } else {
+                sender.send(exchange.getIn().getMandatoryBody(Batch.Rows.class));
+            }
+        });
     }
 
     @Override

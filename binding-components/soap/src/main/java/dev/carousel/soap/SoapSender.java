@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
+import dev.carousel.bus.Request;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.event.XmlEvents;
 import dev.carousel.http.Receiver;
@@ -14,7 +15,7 @@ import org.apache.cxf.binding.soap.Soap11;
 import org.apache.cxf.binding.soap.Soap12;
 import org.apache.cxf.binding.soap.SoapVersion;
 
-/** Sends rows to another service as one-way calls. */
+/** Sends rows to another service as one-way calls, or calls it for a reply. */
 final class SoapSender {
     private final Receiver receiver;
     private final Address address;
@@ -34,7 +35,18 @@ final class SoapSender {
                 address.option("operation").orElse(port.operator()),
                 port.schema());
         String envelope = Envelopes.around(Format.writeXml(xml, message), version);
-        Receiver.Answer answer = receiver.post(message, envelope, headers(xml.operation()));
+        requireSuccess(receiver.post(message, envelope, headers(xml.operation())));
+    }
+
+    Batch.Events call(Request request) throws InterruptedException {
+        XmlEvents xml = request.requestXml(address);
+        String envelope = Envelopes.around(xml.writeRequest(request.event()), version);
+        Receiver.Answer answer = receiver.call(request, envelope, headers(xml.operation()));
+        requireSuccess(answer);
+        return request.answer(() -> Envelopes.itemsIn(answer.body(), request.replyXml(address)));
+    }
+
+    private void requireSuccess(Receiver.Answer answer) {
         if (!answer.isSuccess()) {
             Envelopes.Fault fault = Envelopes.faultIn(answer.body())
                     .orElseGet(() -> new Envelopes.Fault(answer.status() == 413, answer.text()));

@@ -38,6 +38,11 @@ public interface Binding {
         return 100_000;
     }
 
+    /** Whether its outlets take a {@link dev.carousel.bus.Request} too, and leave the answer as the message's body. */
+    default boolean replies() {
+        return false;
+    }
+
     /** Starts what all its routes share, once, before any is deployed. All bindings share the Camel context. */
     default void open(Host host, CamelContext camel) throws Exception {}
 

@@ -50,6 +50,11 @@ public final class BindingComponent implements BusComponent {
     }
 
     @Override
+    public boolean replies() {
+        return binding.replies();
+    }
+
+    @Override
     public void inspect(Inspection inspection) {
         for (Direction direction : Direction.values()) {
             for (Route route : Planner.routesOf(this, inspection.assembly(), direction)) {

@@ -6,11 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
+import dev.carousel.bus.Request;
 import dev.carousel.event.Event;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.event.XmlEvents;
 import java.util.List;
 import java.util.Optional;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
 
 /** The two spellings of a message, which are the same on every transport. */
 public enum Format {
@@ -76,6 +79,29 @@ public enum Format {
         return message.port().is(Port.Trait.BATCHED)
                 ? message.rows().stream().map(JsonEvents::write).collect(joining(",", "[", "]"))
                 : JsonEvents.write(message.rows().get(0));
+    }
+
+    public String write(Request request, Address service) {
+        return this == XML
+                ? request.requestXml(service).writeRequest(request.event())
+                : JsonEvents.write(request.event());
+    }
+
+    /** @throws dev.carousel.event.BadEventException if any part of the reply does not fit */
+    public List<Event> readReply(Request request, Address service, byte[] reply) {
+        if (new String(reply, UTF_8).isBlank()) {
+            return List.of();
+        }
+        if (this == JSON) {
+            return JsonEvents.read(request.reply(), reply);
+        }
+        try {
+            XMLStreamReader xml = XmlEvents.parser(reply, null);
+            xml.nextTag();
+            return request.replyXml(service).readChildren(xml);
+        } catch (XMLStreamException e) {
+            throw XmlEvents.malformed(e);
+        }
     }
 
     public String mediaType() {

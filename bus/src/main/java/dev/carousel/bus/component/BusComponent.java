@@ -13,6 +13,11 @@ public interface BusComponent {
     /** The schemes of the addresses that it serves. */
     List<String> schemes();
 
+    /** Whether its addresses can stand for services, and so answer a {@link dev.carousel.bus.Request}. */
+    default boolean replies() {
+        return false;
+    }
+
     /** Checks its share of an assembly, and says what that holds. It starts nothing, and works without {@link #open}. */
     void inspect(Inspection inspection);
 

@@ -69,7 +69,10 @@ public final class Planner {
                 .flatMap(component -> component.schemes().stream())
                 .toList();
         new RouteCheck(found, schemes, others).run();
+        ServiceCheck services = new ServiceCheck(found, components);
+        services.run();
         if (others != null) {
+            others.forEach(services::runAgainst);
             others.forEach(other -> checkClashes(other, found));
         }
         if (problems.stream().anyMatch(Problem::isError)) {

@@ -139,6 +139,16 @@ public final class XmlEvents {
         if (!name.endsWith(BATCH_SUFFIX) || name.equals(eventElement())) {
             return List.of(readEvent(xml));
         }
+        return readChildren(xml);
+    }
+
+    /**
+     * Reads each child of the element at whose start the reader stands as an event, as those of a batch or of an
+     * {@code X_ResponseObj} are, and leaves it at that element's end.
+     *
+     * @throws BadEventException if any part of it does not fit
+     */
+    public List<Event> readChildren(XMLStreamReader xml) throws XMLStreamException {
         List<Event> events = new ArrayList<>();
         while (nextChild(xml)) {
             try {
@@ -166,6 +176,11 @@ public final class XmlEvents {
     /** An {@code X_MsgObj} whose fields are followed by SeqId, Timestamp and Tag, as far as they apply. */
     public String write(OutputRow row, boolean timestamped) {
         return document(eventElement(), xml -> writeFields(row, timestamped, xml));
+    }
+
+    /** An {@code X_RequestObj}, with which a service is called. */
+    public String writeRequest(Event event) {
+        return document(operation + "_RequestObj", xml -> writeFields(event, xml));
     }
 
     public String writeBatch(List<Event> events) {

@@ -44,7 +44,9 @@ final class H2Folder {
     }
 
     Connection connectAsGuest() throws SQLException {
-        return connect(url + ";IFEXISTS=TRUE", GUEST, guestPassword);
+        String names = ";SCHEMA=" + quote(Schemas.USERS) + ";SCHEMA_SEARCH_PATH=" + quote(Schemas.SHARED) + ","
+                + quote(Schemas.SHORT_NAMES);
+        return connect(url + ";IFEXISTS=TRUE" + names, GUEST, guestPassword);
     }
 
     void prepare(Sql sql) throws SQLException {

@@ -65,6 +65,12 @@ final class StoredTable {
         return new SavedRows(lastId, Collections.unmodifiableList(rows));
     }
 
+    /** The oldest rows whose ids are above this one. */
+    List<TableRow> after(Sql sql, long id, int limit) throws SQLException {
+        String newer = "SELECT " + String.join(", ", columns) + fromOwnRows + quote(ID) + " > ?" + oldestFirst;
+        return sql.list(newer + " FETCH FIRST " + limit + " ROWS ONLY", this::readRow, ownRows(id));
+    }
+
     void write(Sql sql, Changes changes, Instant now) throws SQLException {
         Instant expiry = expiry(now);
         if (expiry.isAfter(Instant.MIN)) {
@@ -96,7 +102,7 @@ final class StoredTable {
         deleteBefore(sql, oldestKept.isEmpty() ? Long.MAX_VALUE : oldestKept.get(0));
     }
 
-    private void deleteBefore(Sql sql, long id) throws SQLException {
+    void deleteBefore(Sql sql, long id) throws SQLException {
         sql.update("DELETE" + fromOwnRows + quote(ID) + " < ?", ownRows(id));
     }
 

@@ -42,9 +42,10 @@ public final class TableStore implements AutoCloseable {
         if (attached.stream().anyMatch(other -> other.graph().equalsIgnoreCase(graph))) {
             throw new StoreException("the tables of " + graph + " are in use by a running graph of that name");
         }
-        declared.forEach(table -> checkNames(graph, table));
-        List<StoredTable> tables =
-                declared.stream().map(table -> new StoredTable(graph, table)).toList();
+        List<StoredTable> tables = declared.stream()
+                .map(table -> new StoredTable(graph, OutboundRows.asStored(table)))
+                .toList();
+        tables.forEach(table -> checkNames(graph, table.declared()));
         List<String> notices = database.get("prepare the tables of " + graph, sql -> layOut(sql, tables));
         notices.forEach(LOG::warn);
         Backlog backlog = new Backlog(tables.size(), backlogLimit, writer::wake);
@@ -62,6 +63,21 @@ public final class TableStore implements AutoCloseable {
         } catch (SQLException e) {
             throw new StoreException(statement.explain(e, database.get("list the tables", ShortNames::allTables)), e);
         }
+    }
+
+    /** A connection with the rights of {@link #query}, on which a bare name finds the same table. */
+    public Connection connect() throws SQLException {
+        return files.connectAsGuest();
+    }
+
+    /** What is held here of a table that belongs in another database. Its graph must be attached when it is used. */
+    public OutboundRows outbound(String graph, SavedTable table) {
+        return new OutboundRows(
+                new StoredTable(graph, OutboundRows.asStored(table)),
+                database,
+                () -> attached.stream()
+                        .filter(tables -> tables.graph().equals(graph))
+                        .forEach(GraphTables::flush));
     }
 
     /** Writes all that has been noted, for every graph that it can, and closes the database. */
@@ -107,10 +123,6 @@ public final class TableStore implements AutoCloseable {
     }
 
     private static void checkNames(String graph, SavedTable table) {
-        if (table.database() != null) {
-            throw new StoreException("the table " + table.name() + " is in the database " + table.database()
-                    + ", but this server has only its own");
-        }
         if (!table.shared() && Schemas.isReserved(graph)) {
             throw new StoreException("a graph that saves tables cannot be named " + graph + "; rename it");
         }

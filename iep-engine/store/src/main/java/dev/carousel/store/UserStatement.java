@@ -1,7 +1,5 @@
 package dev.carousel.store;
 
-import static dev.carousel.store.TableName.quote;
-
 import dev.carousel.source.Durations;
 import dev.carousel.source.Spelling;
 import java.sql.Connection;
@@ -40,8 +38,6 @@ record UserStatement(String text, int maxRows, Duration timeout) {
 
     QueryResult run(Connection guest) throws SQLException {
         try (Statement statement = guest.createStatement()) {
-            guest.setSchema(Schemas.USERS);
-            statement.execute("SET SCHEMA_SEARCH_PATH " + quote(Schemas.SHARED) + ", " + quote(Schemas.SHORT_NAMES));
             statement.execute("SET QUERY_TIMEOUT " + Math.min(timeout.toMillis(), Integer.MAX_VALUE));
             statement.setLargeMaxRows(maxRows + 1L);
             if (!statement.execute(withReservedNamesQuoted())) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
 import dev.carousel.bus.Reasons;
+import dev.carousel.bus.Request;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Event;
@@ -56,6 +57,12 @@ final class Bodies {
             message.setHeader("CarouselOp", change.op());
             message.setHeader("CarouselSeq", change.seq());
         }
+    }
+
+    static void write(Request request, Message message) {
+        message.setBody(new Row(request.event()));
+        message.setHeader("CarouselOutput", request.port().operator());
+        message.setHeader("CarouselId", request.id());
     }
 
     /** @throws BadEventException if any part of the body does not fit */

@@ -45,6 +45,11 @@ public final class CamelEngine implements BusComponent {
     }
 
     @Override
+    public boolean replies() {
+        return true;
+    }
+
+    @Override
     public void inspect(Inspection inspection) {
         for (Direction direction : Direction.values()) {
             for (Route route : Planner.routesOf(this, inspection.assembly(), direction)) {

@@ -5,17 +5,20 @@ import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Port;
+import dev.carousel.bus.Request;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Provider;
 import dev.carousel.bus.component.UnitContext;
 import dev.carousel.event.BadEventException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Consumer;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePattern;
 import org.apache.camel.MultipleConsumersSupport;
 import org.apache.camel.Processor;
 import org.apache.camel.Producer;
@@ -46,13 +49,26 @@ final class IepComponent extends DefaultComponent {
 
     /** Feeds the Camel route that has this address. */
     Provider providerFor(Address camelRoute) {
-        return batch -> {
-            Rows consumer = consumers.get(camelRoute);
-            if (consumer == null) {
-                throw new UnavailableException("the Camel route is not running");
+        return new Provider() {
+            @Override
+            public void accept(Batch batch) {
+                Rows consumer = consumerAt(camelRoute);
+                Provider.eachMessage((Batch.Rows) batch, message -> consumer.feed((Batch.Rows) message));
             }
-            Provider.eachMessage((Batch.Rows) batch, message -> consumer.feed((Batch.Rows) message));
+
+            @Override
+            public Batch reply(Batch request) throws Exception {
+                return consumerAt(camelRoute).ask((Request) request);
+            }
         };
+    }
+
+    private Rows consumerAt(Address camelRoute) {
+        Rows consumer = consumers.get(camelRoute);
+        if (consumer == null) {
+            throw new UnavailableException("the Camel route is not running");
+        }
+        return consumer;
     }
 
     @Override
@@ -114,6 +130,19 @@ final class IepComponent extends DefaultComponent {
         void feed(Batch.Rows message) throws Exception {
             Exchange exchange = getEndpoint().createExchange();
             Bodies.write(message, exchange.getMessage());
+            run(exchange);
+        }
+
+        /** The body that the route ends with is the reply. */
+        Batch ask(Request request) throws Exception {
+            Exchange exchange = getEndpoint().createExchange(ExchangePattern.InOut);
+            Bodies.write(request, exchange.getMessage());
+            run(exchange);
+            return request.answer(
+                    () -> exchange.getMessage().getBody() == null ? List.of() : Bodies.read(request.reply(), exchange));
+        }
+
+        private void run(Exchange exchange) throws Exception {
             getProcessor().process(exchange);
             if (exchange.getException() != null) {
                 throw Bodies.blame(exchange.getException());

@@ -13,7 +13,6 @@ import dev.carousel.bus.component.UnitContext;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
-import dev.carousel.iepse.job.Jobs;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
@@ -36,6 +35,7 @@ public final class IepEngine implements BusComponent {
     private final Limits limits;
     private final InstantSource clock;
     private volatile @Nullable Services services;
+    private volatile @Nullable Outside outside;
 
     public IepEngine() {
         this(Limits.STANDARD, InstantSource.system());
@@ -90,17 +90,20 @@ public final class IepEngine implements BusComponent {
                 new Outboxes(limits, asideLog),
                 new ConcurrentHashMap<>(),
                 ConcurrentHashMap.newKeySet());
+        outside = new Outside(host, services.store(), asideLog, clock);
     }
 
     @Override
     public Unit deploy(UnitContext context) throws IOException {
         List<LiveGraph> graphs = new ArrayList<>();
+        List<Route> routes = new ArrayList<>(context.routes(Direction.IN));
         for (GraphFile file : context.assembly().graphs()) {
             Graph graph =
                     compile(file, file.file().value(), context.read(file.file().value()));
-            graphs.add(new LiveGraph(graph, new Jobs(List.of()), services()));
+            graphs.add(new LiveGraph(graph, Objects.requireNonNull(outside).jobsOf(graph, context), services()));
+            routes.removeIf(route -> Outside.namesService(route, graph));
         }
-        return new IepUnit(context, graphs, context.routes(Direction.IN), services());
+        return new IepUnit(context, graphs, routes, services());
     }
 
     @Override
@@ -145,10 +148,9 @@ public final class IepEngine implements BusComponent {
                 .forEach(operator -> connect(graph, operator, written.file().location(), inspection));
     }
 
-    /** An operator that waits for something which never comes would look like a quiet stream, so it is refused. */
+    /** An invoke-stream is a route that the graph itself states. */
     private static void connect(Graph graph, OperatorInfo operator, Location place, Inspection inspection) {
-        Role role = operator.role();
-        if (role instanceof Role.Forward forward) {
+        if (operator.role() instanceof Role.Forward forward) {
             try {
                 inspection.addRoute(new Route(
                         Address.parse("iep:" + graph.name() + "/" + operator.name()),
@@ -158,11 +160,6 @@ public final class IepEngine implements BusComponent {
             } catch (IllegalArgumentException e) {
                 inspection.error(place, operator.name() + ": " + e.getMessage());
             }
-        } else if (!(role instanceof Role.Inner || role instanceof Role.Input || role instanceof Role.Output)) {
-            inspection.error(
-                    place,
-                    operator.name() + ": the server cannot run this " + operator.type()
-                            + ", as it reaches no service or outside table for a graph");
         }
     }
 

@@ -121,7 +121,7 @@ final class LiveGraph {
                 : new GraphStatus(
                         last.name(),
                         last.events(),
-                        last.setAside(),
+                        last.setAside() + jobs.setAside(),
                         last.pendingDeadlines(),
                         last.rowsHeld(),
                         jobs.trouble());

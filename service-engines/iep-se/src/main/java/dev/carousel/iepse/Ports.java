@@ -28,6 +28,9 @@ final class Ports {
         if (operator.role() instanceof Role.Input) {
             traits.add(Trait.INPUT);
         }
+        if (operator.role() instanceof Role.Service) {
+            traits.add(Trait.CALLER);
+        }
         if (operator.role() instanceof Role.Output output) {
             traits.add(Trait.OUTPUT);
             if (output.batched()) {

@@ -162,13 +162,13 @@ class IepEngineTest {
     }
 
     @Test
-    void anOperatorThatTheServerCannotServeIsRefusedRatherThanLeftSilent() throws IOException {
+    void aDatabaseThatTheServerDoesNotKnowIsRefusedRatherThanLeftSilent() throws IOException {
         Files.copy(
                 Path.of(System.getProperty("carousel.root"), "scenarios/operators/polling-stream/graph.xml"),
                 folder.resolve("poll.xml"));
 
         assertThatThrownBy(() -> deploy("hall", "<graph file='poll.xml'/>"))
-                .hasMessageContaining("cannot run this polling-stream");
+                .hasMessageContaining("CheckIns: there is no database bookings");
     }
 
     @Test

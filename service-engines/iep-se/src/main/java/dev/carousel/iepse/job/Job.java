@@ -48,6 +48,11 @@ public interface Job {
         return null;
     }
 
+    /** How many rows it has had to leave out. Any thread may ask. */
+    default long setAside() {
+        return 0;
+    }
+
     /** Why it is failing, if it is. Any thread may ask. */
     @Nullable
     String trouble();

@@ -68,6 +68,11 @@ public record Jobs(List<Job> all) implements Job {
     }
 
     @Override
+    public long setAside() {
+        return all.stream().mapToLong(Job::setAside).sum();
+    }
+
+    @Override
     public @Nullable String trouble() {
         String troubles =
                 all.stream().map(Job::trouble).filter(Objects::nonNull).collect(Collectors.joining("; "));

@@ -1,0 +1,203 @@
+package dev.carousel.server;
+
+import static dev.carousel.server.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DatabaseReadingTest {
+    private static Site site;
+    private static OutsideDatabase database;
+
+    @BeforeAll
+    static void start(@TempDir Path folder) throws Exception {
+        site = new Site(folder);
+        database = new OutsideDatabase();
+        Files.writeString(
+                site.home.resolve("databases.xml"),
+                "<databases>" + database.entry("jdbc/hall", OutsideDatabase.PASSWORD) + "</databases>");
+    }
+
+    @AfterAll
+    static void stop() throws SQLException {
+        site.close();
+        database.close();
+    }
+
+    @Test
+    void aCursorBringsEachRowOnceThroughStopsDeploymentsAndRestarts() throws Exception {
+        database.run(
+                "CREATE TABLE a (n INT, tag VARCHAR); INSERT INTO a VALUES (2, 'b'), (1, 'a'), (3, 'c'), (NULL, 'x')");
+        String graph = polling("cursor='id' limit='2'", "SELECT n, tag FROM a -- every row");
+        Trial trial = new Trial(site, "cursor").deploy(graph);
+        trial.expect("id:1,bag:a", "id:2,bag:b", "id:3,bag:c");
+
+        List<Runnable> breaks = List.of(
+                () -> {
+                    site.server.stop("cursor");
+                    site.server.start("cursor");
+                },
+                site::restart,
+                () -> site.server.undeploy("cursor"));
+        for (int i = 0; i < breaks.size(); i++) {
+            int id = 4 + i;
+            breaks.get(i).run();
+            trial.deploy(graph);
+            database.run("INSERT INTO a VALUES (" + id + ", 'z')");
+            eventually(() -> assertThat(trial.rows()).hasSize(id).endsWith("id:" + id + ",bag:z"));
+        }
+
+        site.server.undeploy("cursor");
+        trial.deploy(polling("cursor='id' resume='false'", "SELECT n, tag FROM a"));
+        eventually(() -> assertThat(trial.rows()).hasSize(12));
+    }
+
+    @Test
+    void theLimitLosesNoRowThatSharesItsCursorWithAnother() throws Exception {
+        database.run(
+                "CREATE TABLE b AS SELECT * FROM (VALUES (1, 'a'), (2, 'b'), (2, 'c'), (2, 'd'), (3, 'e')) t(n, tag)");
+
+        Trial one = new Trial(site, "ties").deploy(polling("cursor='id' limit='2'", "SELECT * FROM b"));
+        Trial two = new Trial(site, "pairs").deploy(polling("cursor='id bag' limit='2'", "SELECT * FROM b;"));
+
+        String[] all = {"id:1,bag:a", "id:2,bag:b", "id:2,bag:c", "id:2,bag:d", "id:3,bag:e"};
+        eventually(() -> assertThat(one.rows()).containsExactlyInAnyOrder(all));
+        two.expect(all);
+    }
+
+    @Test
+    void aCursorIsAsFineAsTheDatabasesTimes() throws Exception {
+        database.run("CREATE TABLE c (t TIMESTAMP(6), z TIMESTAMP WITH TIME ZONE);"
+                + "INSERT INTO c VALUES ('2026-01-01 10:00:00.000100', '2026-01-01 12:00:00+02')");
+        Trial trial = new Trial(site, "micros").deploy("""
+                <polling-stream name="Rows" database="jdbc/hall" cursor="t z" every="20ms">
+                  <column name="t" type="timestamp"/><column name="z" type="timestamp"/> SELECT * FROM c
+                </polling-stream>
+                <stream-output name="Out" input="Rows"/>""");
+        String first = "t:2026-01-01T10:00:00.000Z,z:2026-01-01T10:00:00.000Z";
+        trial.expect(first);
+
+        database.run("INSERT INTO c VALUES ('2026-01-01 10:00:00.000200', '2026-01-01 09:00:00Z')");
+
+        trial.expect(first, "t:2026-01-01T10:00:00.000Z,z:2026-01-01T09:00:00.000Z");
+    }
+
+    @Test
+    void deletingEmptiesATableLikeAQueueAndSetsAsideWhatDoesNotFit() throws Exception {
+        database.run("CREATE TABLE d (n VARCHAR, tag VARCHAR); INSERT INTO d VALUES ('5', 'a'), ('six', 'b')");
+        Trial trial = new Trial(site, "queue").deploy(polling("cursor='id' delete-from='d'", "SELECT * FROM d"));
+        database.expect("SELECT n FROM d");
+
+        database.run("INSERT INTO d VALUES ('1', 'late')");
+
+        trial.expect("id:5,bag:a", "id:1,bag:late");
+        database.expect("SELECT n FROM d");
+        assertThat(trial.setAside()).singleElement().asString().contains("field id", "\"bag\":\"b\"");
+        assertThat(trial.status().setAside()).isOne();
+    }
+
+    @Test
+    void noRowIsDeletedThatWasNotRead() throws Exception {
+        database.run("CREATE TABLE e (n INT, tag VARCHAR); INSERT INTO e VALUES (1, 'ours'), (1, 'theirs')");
+
+        Trial trial = new Trial(site, "greedy")
+                .deploy(polling("cursor='id' delete-from='e'", "SELECT * FROM e WHERE tag = 'ours'"));
+
+        trial.expectTrouble("the cursor [1] finds 2 rows in e, but the query gave 1");
+        assertThat(database.list("SELECT tag FROM e")).hasSize(2);
+        assertThat(trial.rows()).isEmpty();
+        site.server.undeploy("greedy");
+    }
+
+    @Test
+    void rowsThatWereTakenButNeverDeletedDoNotComeTwice() throws Exception {
+        database.run("CREATE TABLE f (n INT, tag VARCHAR); INSERT INTO f VALUES (1, 'taken'), (2, 'new')");
+        Files.writeString(
+                Files.createDirectories(site.home.resolve("data/cursors")).resolve("killed.rows"),
+                "carousel-cursor 1\njdbc%2Fhall,delete+f,id\n1\n");
+
+        Trial trial = new Trial(site, "killed").deploy(polling("cursor='id' delete-from='f'", "SELECT * FROM f"));
+
+        trial.expect("id:2,bag:new");
+        database.expect("SELECT n FROM f");
+    }
+
+    @Test
+    void aReplayHoldsEachRowBackUntilItsTime() throws Exception {
+        database.run("CREATE TABLE g (t TIMESTAMP, tag VARCHAR); INSERT INTO g VALUES ('2009-05-01 10:00:00', 'a'),"
+                + "('2009-05-01 10:00:00', 'a'), ('2009-05-01 10:00:00.2', 'b'), ('2009-05-01 11:00:00', 'c')");
+        Trial trial = new Trial(site, "replay").deploy("""
+                <replay-stream name="Reads" database="jdbc/hall" cursor="t">
+                  <column name="t" type="timestamp"/><column name="bag" type="varchar"/> SELECT * FROM g
+                </replay-stream>
+                <projection-filter name="Tags" input="Reads">SELECT bag FROM Reads</projection-filter>
+                <stream-output name="Out" input="Tags"/>""");
+        trial.expect("bag:a", "bag:a", "bag:b");
+
+        site.server.stop("replay");
+        assertThat(trial.rows()).hasSize(3);
+        site.server.start("replay");
+
+        trial.expect("bag:a", "bag:a", "bag:b", "bag:c");
+    }
+
+    @Test
+    void noEventIsTakenBeforeAnOutsideTableIsReadAndItsChangesAreFollowed() throws Exception {
+        Trial trial = new Trial(site, "lookup").deploy(lookingUp("database='jdbc/hall' table='flights'"));
+        trial.expectTrouble("Flights: the database jdbc/hall: Table \"FLIGHTS\" not found");
+        assertThat(trial.post("a", 1)).isEqualTo(503);
+
+        database.run("CREATE TABLE flights AS SELECT 0 other, 'LH1' flight, 'a' bag");
+        eventually(() -> assertThat(trial.post("a", 1)).isEqualTo(202));
+        trial.expect("flight:LH1");
+
+        site.server.stop("lookup");
+        database.run("DELETE FROM flights; INSERT INTO flights VALUES (0, 'LH2', 'a'), (1, 'LH2', 'a')");
+        site.server.start("lookup");
+        eventually(() -> assertThat(trial.status().rowsHeld()).isEqualTo(2));
+        trial.post("a", 1);
+        trial.expect("flight:LH1", "flight:LH2", "flight:LH2");
+    }
+
+    @Test
+    void withNoDatabaseNamedATableIsFoundAsSqlFindsIt() throws Exception {
+        site.server.query("CREATE TABLE bookings AS SELECT 'a' bag, 'AF7' flight", 1);
+        Trial trial = new Trial(site, "own").deploy(lookingUp("table='Bookings'"));
+
+        assertThat(trial.post("a", 1)).isEqualTo(202);
+
+        trial.expect("flight:AF7");
+    }
+
+    @Test
+    void aQueryOfAnotherShapeIsExplained() throws Exception {
+        new Trial(site, "shape")
+                .deploy(polling("", "SELECT 1 AS n"))
+                .expectTrouble("the query gives the columns [N], but [id, bag] are declared");
+        site.server.undeploy("shape");
+    }
+
+    private static String polling(String options, String query) {
+        return "<polling-stream name='Rows' database='jdbc/hall' every='20ms' " + options + ">"
+                + "<column name='id' type='integer'/><column name='bag' type='varchar'/>" + query
+                + "</polling-stream><stream-output name=\"Out\" input='Rows'/>";
+    }
+
+    private static String lookingUp(String table) {
+        return Trial.BAGS + """
+                <table-input name="Flights" poll="20ms" %s>
+                  <column name="bag" type="varchar"/><column name="flight" type="varchar"/>
+                </table-input>
+                <projection-filter name="Booked" input="Bags" lookup="Flights">
+                  SELECT f.flight FROM Bags i, Flights f WHERE f.bag = i.bag
+                </projection-filter>
+                <stream-output name="Out" input="Booked"/>""".formatted(table);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.carousel.iepse.database;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+
+/** One of the {@link DatabasesFile}. Its settings are read at each connection, so a new password needs no restart. */
+final class NamedDatabase implements Database {
+    private final DatabasesFile file;
+    private final Drivers drivers;
+    private volatile DatabaseSettings settings;
+
+    /** @throws BusException if it is not configured, or has no driver */
+    NamedDatabase(String name, DatabasesFile file, Drivers drivers) {
+        this.file = file;
+        this.drivers = drivers;
+        this.settings = file.named(name);
+        drivers.find(settings);
+    }
+
+    @Override
+    public String name() {
+        return settings.name();
+    }
+
+    @Override
+    public Session connect() throws SQLException {
+        DatabaseSettings current = file.named(settings.name());
+        settings = current;
+        Connection connection = drivers.find(current).connect(current.url(), current.credentials());
+        return Session.on(connection, current.zone(), current.timeout());
+    }
+
+    @Override
+    public Duration timeout() {
+        return settings.timeout();
+    }
+
+    @Override
+    public String censor(String complaint) {
+        return settings.censor(complaint);
+    }
+}

@@ -1,0 +1,77 @@
+package dev.carousel.iepse.database;
+
+import dev.carousel.engine.host.Role;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import dev.carousel.iepse.job.Intake;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Brings the rows of a query with the pauses that lie between their times. */
+final class Replayer extends QueryJob {
+    private static final int PAGE_ROWS = 1_000;
+    private static final Duration BETWEEN_LOOKS_FOR_MORE = Duration.ofSeconds(1);
+
+    private final CursorQuery query;
+    private final InstantSource clock;
+
+    Replayer(Setting setting, Schema schema, Role.Replay replay, Bookmark bookmark, InstantSource clock) {
+        super(setting, schema, bookmark);
+        this.query = new CursorQuery(replay.query(), schema, replay.cursor());
+        this.clock = clock;
+    }
+
+    @Override
+    Worker.Task newTask(Intake intake) {
+        return new Playback(new Feed(intake));
+    }
+
+    private Instant timeOf(SqlRow row) {
+        String time = query.keyOf(row).get(0);
+        return (Instant) Objects.requireNonNull(ColumnType.TIMESTAMP.parse(time, ZoneOffset.UTC), "a row has no time");
+    }
+
+    private final class Playback implements Worker.Task {
+        private final Feed feed;
+        private List<SqlRow> page = List.of();
+        /** How long after its own time a row is due. Measuring from one start keeps small delays from adding up. */
+        private @Nullable Duration shift;
+
+        Playback(Feed feed) {
+            this.feed = feed;
+        }
+
+        @Override
+        public Duration turn(Session session) throws SQLException, IOException, InterruptedException {
+            List<SqlRow> rows = page.isEmpty() ? query.page(session, feed.lastKey(), PAGE_ROWS) : page;
+            Duration earlier = shift;
+            // If the turn fails, the next starts afresh from the bookmark, and does not rush to catch up.
+            page = List.of();
+            shift = null;
+            if (rows.isEmpty()) {
+                return BETWEEN_LOOKS_FOR_MORE;
+            }
+            Instant now = clock.instant();
+            Duration behind = earlier == null ? Duration.between(timeOf(rows.get(0)), now) : earlier;
+            Instant reached = now.minus(behind);
+            List<SqlRow> due = rows.stream()
+                    .takeWhile(row -> !timeOf(row).isAfter(reached))
+                    .toList();
+            if (!due.isEmpty()) {
+                feed.submit(due, List.of(query.keyOf(due.get(due.size() - 1))));
+            }
+            page = rows.subList(due.size(), rows.size());
+            shift = behind;
+            return page.isEmpty()
+                    ? Duration.ZERO
+                    : Duration.between(clock.instant().minus(behind), timeOf(page.get(0)));
+        }
+    }
+}

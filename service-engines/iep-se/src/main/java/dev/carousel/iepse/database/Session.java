@@ -1,0 +1,99 @@
+package dev.carousel.iepse.database;
+
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.slf4j.LoggerFactory;
+
+/** An open connection, on which each statement has a time-out and nothing is kept without a commit. */
+record Session(Connection connection, ZoneId zone, Duration timeout) implements AutoCloseable {
+    /** Takes over the connection, even if this fails. */
+    static Session on(Connection connection, ZoneId zone, Duration timeout) throws SQLException {
+        try {
+            connection.setAutoCommit(false);
+            // A statement's own time-out needs a database that still answers.
+            limitSilence(connection, timeout.multipliedBy(2));
+            return new Session(connection, zone, timeout);
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+    }
+
+    PreparedStatement prepare(String sql) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(sql);
+        statement.setQueryTimeout((int) timeout.toSeconds());
+        return statement;
+    }
+
+    void execute(String sql) throws SQLException {
+        try (PreparedStatement statement = prepare(sql)) {
+            statement.executeUpdate();
+        }
+    }
+
+    /** @param source a table, or a query in brackets with a name after it */
+    List<SqlColumn> columnsOf(String source) throws SQLException {
+        try (PreparedStatement statement = prepare("SELECT * FROM " + source + " WHERE 1 = 0");
+                ResultSet none = statement.executeQuery()) {
+            return columnsOf(none);
+        }
+    }
+
+    List<SqlColumn> columnsOf(ResultSet rows) throws SQLException {
+        ResultSetMetaData shape = rows.getMetaData();
+        List<SqlColumn> columns = new ArrayList<>();
+        for (int i = 1; i <= shape.getColumnCount(); i++) {
+            String name = shape.getColumnLabel(i);
+            columns.add(new SqlColumn(name, quote(name), shape.getColumnType(i), zone));
+        }
+        return columns;
+    }
+
+    /** A name as the database would take it without quotes, but quoted, so that it may be a keyword. */
+    String name(String name) throws SQLException {
+        DatabaseMetaData database = connection.getMetaData();
+        if (database.storesUpperCaseIdentifiers()) {
+            return quote(name.toUpperCase(Locale.ROOT));
+        }
+        return quote(database.storesLowerCaseIdentifiers() ? name.toLowerCase(Locale.ROOT) : name);
+    }
+
+    void commit() throws SQLException {
+        connection.commit();
+    }
+
+    void rollBack() throws SQLException {
+        connection.rollback();
+    }
+
+    /** Some drivers commit when they are closed. */
+    @Override
+    public void close() throws SQLException {
+        try (connection) {
+            rollBack();
+        }
+    }
+
+    private String quote(String name) throws SQLException {
+        String mark = connection.getMetaData().getIdentifierQuoteString();
+        return mark + name.replace(mark, mark + mark) + mark;
+    }
+
+    private static void limitSilence(Connection connection, Duration limit) throws SQLException {
+        try {
+            connection.setNetworkTimeout(Runnable::run, (int) limit.toMillis());
+        } catch (SQLFeatureNotSupportedException e) {
+            LoggerFactory.getLogger(Session.class).debug("This driver has no network time-out");
+        }
+    }
+}

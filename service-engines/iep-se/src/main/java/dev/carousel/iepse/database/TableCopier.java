@@ -1,0 +1,126 @@
+package dev.carousel.iepse.database;
+
+import dev.carousel.bus.Reasons;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.host.TableRow;
+import dev.carousel.iepse.job.Intake;
+import dev.carousel.store.OutboundRows;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Carries a saved table from the server's own store, where its graph writes it, to an outside database. */
+final class TableCopier extends DatabaseJob {
+    private static final int PAGE_ROWS = 5_000;
+    private static final Duration BETWEEN_COPIES = Duration.ofSeconds(1);
+
+    private final String graph;
+    private final SavedTable table;
+    private final OutboundRows source;
+    private final InstantSource clock;
+
+    TableCopier(Setting setting, SavedTable table, OutboundRows source, InstantSource clock) {
+        super(setting);
+        this.graph = setting.graph();
+        this.table = table;
+        this.source = source;
+        this.clock = clock;
+    }
+
+    /** It brings no events, and has the graph's last rows still to copy. */
+    @Override
+    public void windDown() {}
+
+    @Override
+    Worker.Task newTask(Intake intake) {
+        return new Copy();
+    }
+
+    private final class Copy implements Worker.Task {
+        private @Nullable TargetTable target;
+        private long lastCopied;
+        /** The rows that the mirror has, or has refused. Null if the database must be asked. */
+        private @Nullable Set<TargetTable.Key> mirrored;
+
+        @Override
+        public boolean finishesUp() {
+            return true;
+        }
+
+        @Override
+        public Duration turn(Session session) throws SQLException {
+            if (target == null || !target.isOn(session)) {
+                mirrored = null;
+                target = new TargetTable(session, graph, table);
+            }
+            return table.mirror() ? mirror(session, target) : append(session, target);
+        }
+
+        private Duration append(Session session, TargetTable into) throws SQLException {
+            List<TableRow> rows = source.after(lastCopied, PAGE_ROWS);
+            if (!rows.isEmpty()) {
+                long last = rows.get(rows.size() - 1).id();
+                // Some are there already if a commit went unanswered, or the server was killed just after it.
+                write(
+                        session,
+                        into,
+                        List.of(),
+                        lacking(rows, into.keys(rows.get(0).id(), last)));
+                lastCopied = last;
+                source.release(last);
+            }
+            Duration keep = table.keep();
+            if (keep != null) {
+                into.deleteSavedBy(clock.instant().minus(keep));
+            }
+            return rows.size() == PAGE_ROWS ? Duration.ZERO : BETWEEN_COPIES;
+        }
+
+        private Duration mirror(Session session, TargetTable into) throws SQLException {
+            Set<TargetTable.Key> there = mirrored == null ? into.keys(Long.MIN_VALUE, Long.MAX_VALUE) : mirrored;
+            List<TableRow> rows = source.after(Long.MIN_VALUE, Integer.MAX_VALUE);
+            Set<TargetTable.Key> wanted = rows.stream().map(TargetTable.Key::of).collect(Collectors.toSet());
+            write(
+                    session,
+                    into,
+                    there.stream().filter(key -> !wanted.contains(key)).toList(),
+                    lacking(rows, there));
+            mirrored = wanted;
+            return BETWEEN_COPIES;
+        }
+
+        private List<TableRow> lacking(List<TableRow> rows, Set<TargetTable.Key> there) {
+            return rows.stream()
+                    .filter(row -> !there.contains(TargetTable.Key.of(row)))
+                    .toList();
+        }
+
+        /** Commits all at once, unless the database refuses a row. Halving then finds it, and the others go in. */
+        private void write(Session session, TargetTable into, List<TargetTable.Key> gone, List<TableRow> rows)
+                throws SQLException {
+            into.delete(gone);
+            try {
+                into.insert(rows);
+                session.commit();
+            } catch (SQLException e) {
+                if (!Complaints.blamesTheRow(e) || rows.isEmpty()) {
+                    throw e;
+                }
+                session.rollBack();
+                write(session, into, gone, List.of());
+                if (rows.size() == 1) {
+                    SQLException cause = Objects.requireNonNullElse(e.getNextException(), e);
+                    leaveOut(rows.get(0).data(), "the database refused it: " + Complaints.brief(Reasons.of(cause)));
+                } else {
+                    write(session, into, List.of(), rows.subList(0, rows.size() / 2));
+                    write(session, into, List.of(), rows.subList(rows.size() / 2, rows.size()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+package dev.carousel.iepse.database;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.Role;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
+import dev.carousel.event.Schema;
+import dev.carousel.iepse.job.Input;
+import dev.carousel.iepse.job.Intake;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table that others write, again and again, and tells the graph the differences. */
+final class TableFollower extends DatabaseJob {
+    private final Schema schema;
+    private final Role.OutsideTable table;
+    /** How often the run holds each row. It is the graph thread's own while that runs. */
+    private final Map<Event, Integer> applied = new LinkedHashMap<>();
+
+    private boolean anyApplied;
+    private volatile boolean loaded;
+
+    TableFollower(Setting setting, Schema schema, Role.OutsideTable table) {
+        super(setting);
+        this.schema = schema;
+        this.table = table;
+    }
+
+    @Override
+    public void follow(GraphRun run) {
+        applied.clear();
+        anyApplied = false;
+        loaded = false;
+    }
+
+    @Override
+    public void applied(Input input) {
+        if (input instanceof Input.TableChange change && change.operator().equals(part())) {
+            change.removed()
+                    .forEach(row -> applied.computeIfPresent(row, (same, count) -> count > 1 ? count - 1 : null));
+            change.added().forEach(row -> applied.merge(row, 1, Integer::sum));
+            anyApplied = true;
+            loaded = true;
+        }
+    }
+
+    @Override
+    public List<Input> memory() {
+        return anyApplied ? List.of(new Input.TableChange(part(), List.of(), surplus(applied, Map.of()))) : List.of();
+    }
+
+    /** An event that met an empty table would be judged wrongly, and for good. */
+    @Override
+    public @Nullable String obstacle() {
+        return loaded ? null : "has not yet read the table " + table.table();
+    }
+
+    @Override
+    Worker.Task newTask(Intake intake) {
+        return new Comparison(intake, new LinkedHashMap<>(applied));
+    }
+
+    /** The rows that one bag has beyond those of another. */
+    private static List<Event> surplus(Map<Event, Integer> bag, Map<Event, Integer> other) {
+        List<Event> rows = new ArrayList<>();
+        bag.forEach((row, count) -> {
+            for (int matched = other.getOrDefault(row, 0); matched < count; matched++) {
+                rows.add(row);
+            }
+        });
+        return rows;
+    }
+
+    private final class Comparison implements Worker.Task {
+        private final Intake intake;
+        private Map<Event, Integer> known;
+        /** A row that does not fit is reported once, and not at each poll. */
+        private Set<SqlRow> misfits = Set.of();
+
+        Comparison(Intake intake, Map<Event, Integer> known) {
+            this.intake = intake;
+            this.known = known;
+        }
+
+        @Override
+        public Duration turn(Session session) throws SQLException, InterruptedException {
+            Map<Event, Integer> found = read(session);
+            Input change = new Input.TableChange(part(), surplus(known, found), surplus(found, known));
+            if (change.size() > 0 || !loaded) {
+                intake.submit(change);
+                known = found;
+            }
+            return table.every();
+        }
+
+        private Map<Event, Integer> read(Session session) throws SQLException {
+            String name = session.name(table.table());
+            List<SqlColumn> columns = SqlColumn.pick(schema.names(), table.table(), session.columnsOf(name));
+            Map<Event, Integer> found = new LinkedHashMap<>();
+            Set<SqlRow> unfit = new HashSet<>();
+            try (PreparedStatement select = session.prepare("SELECT " + SqlColumn.list(columns) + " FROM " + name)) {
+                select.setMaxRows(DatabaseJobs.MOST_ROWS + 1);
+                try (ResultSet rows = select.executeQuery()) {
+                    for (int count = 1; rows.next(); count++) {
+                        if (count > DatabaseJobs.MOST_ROWS) {
+                            throw new BusException("the table " + table.table() + " has over " + DatabaseJobs.MOST_ROWS
+                                    + " rows; name a view of those that the graph needs");
+                        }
+                        sort(SqlRow.read(rows, columns), found, unfit);
+                    }
+                }
+            }
+            misfits = unfit;
+            return found;
+        }
+
+        private void sort(SqlRow row, Map<Event, Integer> fit, Set<SqlRow> unfit) {
+            try {
+                fit.merge(row.toEvent(schema), 1, Integer::sum);
+            } catch (BadEventException e) {
+                if (unfit.add(row) && !misfits.contains(row)) {
+                    leaveOut(row.asText(schema), String.valueOf(e.getMessage()));
+                }
+            }
+        }
+    }
+}
