@@ -36,7 +36,7 @@ final class Connections {
                     .toList();
             ports.forEach(port -> connect(end, port));
             if (ports.isEmpty() && !end.isCall()) {
-                rewiring.connect(end, OldAddress.byDefault(end), source);
+                rewiring.connect(end, new OldAddress.Default(), source);
             }
         });
     }
@@ -75,7 +75,7 @@ final class Connections {
             } else if (!end.isCall()
                     && Xml.name(endpoint, "service-name").equals(new QName(end.processId(), end.defaultService()))) {
                 // IEP's build generated the WSDL of a process that had none.
-                rewiring.connect(end, OldAddress.byDefault(end), endpoint.location());
+                rewiring.connect(end, new OldAddress.Default(), endpoint.location());
             } else {
                 rewiring.connect(
                         end,

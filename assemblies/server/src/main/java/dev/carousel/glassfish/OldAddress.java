@@ -19,13 +19,6 @@ sealed interface OldAddress {
         return "";
     }
 
-    /** What IEP's designer generated for an input or an output. */
-    static OldAddress byDefault(End end) {
-        return end.isInput()
-                ? new Soap("http://localhost:12100/service/" + end.graph(), false)
-                : new File("C:/temp/" + end.processId(), end.operation() + ".txt");
-    }
-
     /** Where IEP's default binding appended an output's messages, moved under our home. */
     static Address log(End end) {
         return end.speakingIep("file:" + end.graph() + "/" + end.operation() + ".txt");
@@ -114,6 +107,19 @@ sealed interface OldAddress {
         @Override
         public String toString() {
             return folder + "/" + name;
+        }
+    }
+
+    /** For an operator whose WSDL is missing or abstract: what IEP's designer would have generated. */
+    record Default() implements OldAddress {
+        @Override
+        public Address ours(End end) {
+            return end.isInput() ? end.speakingIep("soap:/service/" + end.graph()) : log(end);
+        }
+
+        @Override
+        public String toString() {
+            return "IEP's default binding";
         }
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.carousel.bus.assembly.Assembly;
+import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebServer;
@@ -15,6 +16,7 @@ import jakarta.jms.TextMessage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -208,6 +210,20 @@ class GlassFishTest {
         assertThat(whole.graphs())
                 .extracting(graph -> String.valueOf(graph.name()))
                 .containsExactly("beside.Bags_iep", "hall.More_iep");
+    }
+
+    @Test
+    void anIepUnitIsWholeWithoutItsAssembly() throws IOException {
+        Path jar = new GlassFishZip("unit").writeUnitTo(folder);
+        List<String> mapping = new ArrayList<>();
+
+        Assemblies.check(jar, Map.of(), Map.of("Heavy", "jms:queue:heavy"), mapping::add);
+
+        assertThat(AssemblyFiles.isAssembly(jar)).isTrue();
+        assertThat(mapping)
+                .containsExactly(
+                        "hall.Bags_iep/Scale: IEP's default binding -> http://HOST:PORT/service/hall.Bags_iep",
+                        "hall.Bags_iep/Heavy: IEP's default binding -> queue heavy at the server's broker");
     }
 
     @Test

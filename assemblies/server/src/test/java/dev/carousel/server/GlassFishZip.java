@@ -68,6 +68,13 @@ final class GlassFishZip {
                         "Ports.jar", zip(Map.of("Iep/Ports.wsdl", wsdl().getBytes(UTF_8))))));
     }
 
+    /** The IEP unit alone. */
+    Path writeUnitTo(Path folder) throws IOException {
+        Map<String, byte[]> files = new LinkedHashMap<>(processes);
+        files.put("META-INF/jbi.xml", "<jbi xmlns='http://java.sun.com/xml/ns/jbi'><services/></jbi>".getBytes(UTF_8));
+        return Files.write(folder.resolve(name + ".jar"), zip(files));
+    }
+
     /** The same files, with each unit as a folder. */
     Path unpackInto(Path parent) throws IOException {
         Map<String, byte[]> files = new LinkedHashMap<>();

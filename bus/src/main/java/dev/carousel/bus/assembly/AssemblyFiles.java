@@ -53,7 +53,7 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles {
     static boolean isAssembly(Path path) {
         return Files.isDirectory(path)
                 || path.endsWith(Assembly.FILE)
-                || path.toString().matches("(?is).*\\.zip");
+                || path.toString().matches("(?is).*\\.(zip|jar)");
     }
 
     /** What to call the folder or the zip in messages. */
