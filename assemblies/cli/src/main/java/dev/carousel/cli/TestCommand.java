@@ -31,6 +31,9 @@ final class TestCommand implements Callable<Integer> {
     @Option(names = "--imported", description = "Runs each .iep as the native graph that import writes for it.")
     private boolean imported;
 
+    @Option(names = "--checkpoints", description = "Takes a checkpoint after each step, and goes on from that.")
+    private boolean checkpoints;
+
     @Mixin
     private ParameterOptions parameters;
 
@@ -63,7 +66,7 @@ final class TestCommand implements Callable<Integer> {
     private boolean passes(Scenario scenario, Scenario.GraphLoader loader, PrintWriter out) {
         Scenario.Result result;
         try {
-            result = scenario.run(loader);
+            result = checkpoints ? scenario.runWithCheckpoints(loader) : scenario.run(loader);
         } catch (RuntimeException fault) {
             // A fault of Carousel's own in one scenario should not hide the results of the others.
             out.println("FAIL " + scenario);

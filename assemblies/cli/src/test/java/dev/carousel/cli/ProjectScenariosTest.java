@@ -20,8 +20,11 @@ class ProjectScenariosTest {
                         Stream.of(root.resolve("samples")),
                         Stream.of(root.resolve("scenarios")).filter(Files::exists))
                 .flatMap(folder -> Scenario.findAll(folder).stream())
-                .map(scenario -> dynamicTest(
-                        root.relativize(scenario.folder()).toString(),
-                        () -> assertThat(scenario.run(Graph::load).problems()).isEmpty()));
+                .map(scenario -> dynamicTest(root.relativize(scenario.folder()).toString(), () -> {
+                    assertThat(scenario.run(Graph::load).problems()).isEmpty();
+                    assertThat(scenario.runWithCheckpoints(Graph::load).problems())
+                            .as("with a checkpoint after each step")
+                            .isEmpty();
+                }));
     }
 }

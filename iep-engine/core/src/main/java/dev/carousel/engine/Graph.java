@@ -4,10 +4,13 @@ import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.host.SavedTable;
 import dev.carousel.engine.plan.Plan;
-import dev.carousel.engine.runtime.Scheduler;
+import dev.carousel.engine.runtime.Run;
+import dev.carousel.engine.state.StateReader;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Problem;
 import dev.carousel.source.XmlSource;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -97,7 +100,23 @@ public final class Graph {
 
     /** @param idPrefix starts the id of each row, to tell this run's from another's */
     public GraphRun start(Instant clock, String idPrefix) {
-        return new GraphRun(this, new Scheduler(plan.blueprint(), clock.toEpochMilli(), idPrefix));
+        return new GraphRun(this, Run.start(plan.blueprint(), clock.toEpochMilli(), idPrefix));
+    }
+
+    /**
+     * Goes on from a {@link GraphRun#checkpoint} of this graph with these parameters. It may read past the checkpoint's
+     * end, and leaves it to the host to notice damage.
+     *
+     * @throws IllegalArgumentException if the checkpoint is another graph's, or from a newer release
+     * @throws UncheckedIOException if it cannot be read
+     */
+    public GraphRun resume(InputStream checkpoint) {
+        return new GraphRun(this, Run.resume(plan.blueprint(), new StateReader(checkpoint)));
+    }
+
+    /** Plans how this graph would take over from a run of another version. */
+    public Upgrade upgradeFrom(GraphRun live) {
+        return new Upgrade(this, plan.blueprint(), live.state());
     }
 
     private static Graph of(Plan plan) {

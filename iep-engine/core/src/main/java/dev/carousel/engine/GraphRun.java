@@ -10,15 +10,21 @@ import dev.carousel.engine.host.TableRow;
 import dev.carousel.engine.runtime.Caller;
 import dev.carousel.engine.runtime.Node;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Run;
 import dev.carousel.engine.runtime.Scheduler;
 import dev.carousel.engine.runtime.TableFollower;
+import dev.carousel.engine.runtime.Timing;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
 import dev.carousel.event.Schema;
 import dev.carousel.source.Spelling;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,17 +38,23 @@ import org.jspecify.annotations.Nullable;
  * own moves only when a call gives a later time. Each such call first fires the deadlines up to and at that time, and
  * throws {@link IllegalArgumentException} if the time is before {@link #now}.
  *
+ * <p>Those are times of arrival. If an input names a time column, the graph's own {@link #clock} follows its stamps.
+ *
  * <p>Use it from one thread at a time. Listeners are called on that thread, after each step.
  */
 public final class GraphRun implements AutoCloseable {
     private final Graph graph;
+    private final Run state;
     private final Scheduler scheduler;
+    private final Timing timing;
     private final Map<String, Node> nodes = new HashMap<>();
     private final Map<String, Node> inputs = new HashMap<>();
 
-    GraphRun(Graph graph, Scheduler scheduler) {
+    GraphRun(Graph graph, Run state) {
         this.graph = graph;
-        this.scheduler = scheduler;
+        this.state = state;
+        this.scheduler = state.scheduler();
+        this.timing = state.timing();
         scheduler.nodes().forEach(node -> nodes.put(node.info().name(), node));
         graph.inputs().forEach(input -> inputs.put(input.name(), node(input.name())));
     }
@@ -56,8 +68,7 @@ public final class GraphRun implements AutoCloseable {
         Node node = input(input);
         @Nullable Object[] values = Values.of(node.info().schema().adopt(event));
         advanceTo(at);
-        node.emit(values);
-        scheduler.stepFrom(node);
+        timing.take(node, values);
     }
 
     /**
@@ -70,35 +81,62 @@ public final class GraphRun implements AutoCloseable {
     }
 
     public void advanceTo(Instant time) {
-        scheduler.advanceTo(time.toEpochMilli());
+        timing.advanceTo(time.toEpochMilli());
     }
 
+    /**
+     * Says that nothing could arrive from {@link #now} until this time. Inputs with a time column then wait for their
+     * senders to catch up, and calls that are still out are made again.
+     */
+    public void restarted(Instant at) {
+        timing.restarted(at.toEpochMilli());
+        state.callAgain();
+    }
+
+    /** The latest time that it has been given. */
     public Instant now() {
-        return Instant.ofEpochMilli(scheduler.now());
+        return Instant.ofEpochMilli(timing.now());
+    }
+
+    /** The graph's own time. One that follows stamps reads {@link Instant#EPOCH} until its first event is released. */
+    public Instant clock() {
+        return timing.hasBegun() ? Instant.ofEpochMilli(scheduler.now()) : Instant.EPOCH;
+    }
+
+    /**
+     * Writes all of its state, for {@link Graph#resume}. Listeners are not part of that.
+     *
+     * @throws UncheckedIOException if it cannot be written
+     */
+    public void checkpoint(OutputStream out) {
+        state.save(new StateWriter(out));
+    }
+
+    /** The present rows of a relation, or of a table that the graph consults, oldest first. */
+    public List<Event> rowsOf(String operator) {
+        Node node = node(operator);
+        List<Event> rows = new ArrayList<>();
+        node.operator().present(row -> rows.add(Values.toEvent(node.info().schema(), row.values())));
+        return rows;
     }
 
     /** When the graph next has something to do without any input. */
     public Optional<Instant> nextDeadline() {
-        long next = Operator.NEVER;
-        for (Node node : nodes.values()) {
-            next = Math.min(next, node.operator().nextDeadline());
-        }
+        long next = timing.nextDeadline();
         return next == Operator.NEVER ? Optional.empty() : Optional.of(Instant.ofEpochMilli(next));
     }
 
     /** How many rows and timers wait for the clock. Rows of saved tables, whose leaving causes nothing, do not count. */
     public long pendingDeadlines() {
         return nodes.values().stream()
-                .mapToLong(node -> node.operator().pendingDeadlines())
+                .mapToLong(node -> node.operator().pendingDeadlines() + timing.heldFor(node))
                 .sum();
     }
 
     /** How many rows or keys each operator holds, in the graph's order. */
     public Map<String, Long> stateSizes() {
         Map<String, Long> sizes = new LinkedHashMap<>();
-        graph.operators()
-                .forEach(operator ->
-                        sizes.put(operator.name(), node(operator.name()).stateSize()));
+        graph.operators().forEach(operator -> sizes.put(operator.name(), state.stateSize(node(operator.name()))));
         return sizes;
     }
 
@@ -175,7 +213,11 @@ public final class GraphRun implements AutoCloseable {
     /** Frees what operators hold outside the run, such as an Esper runtime. The run cannot be used afterwards. */
     @Override
     public void close() {
-        nodes.values().forEach(node -> node.operator().close());
+        state.close();
+    }
+
+    Run state() {
+        return state;
     }
 
     private void step(Instant at, Node node, Runnable input) {

@@ -2,15 +2,21 @@ package dev.carousel.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.carousel.engine.host.Past;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -21,14 +27,52 @@ import java.util.stream.Stream;
 public final class Trial {
     public static final Instant START = Instant.parse("2026-01-01T00:00:00Z");
 
-    public final Graph graph;
-    public final GraphRun run;
+    public Graph graph;
+    public GraphRun run;
     private final List<String> unread = new ArrayList<>();
+    private final List<Consumer<Past>> history = new ArrayList<>();
+    private final Set<String> ids = new HashSet<>();
 
     public Trial(Graph graph) {
         this.graph = graph;
-        run = graph.start(START);
-        run.onOutput(row -> unread.add(line(row)));
+        listenTo(graph.start(START));
+    }
+
+    public static GraphRun resumed(Graph graph, GraphRun run) {
+        ByteArrayOutputStream checkpoint = new ByteArrayOutputStream();
+        run.checkpoint(checkpoint);
+        return graph.resume(new ByteArrayInputStream(checkpoint.toByteArray()));
+    }
+
+    /** Goes on from a checkpoint. */
+    public Trial resume() {
+        listenTo(resumed(graph, run));
+        return this;
+    }
+
+    public Trial restarted(double seconds) {
+        resume().expect().run.restarted(time(seconds));
+        return this;
+    }
+
+    /** What an upgrade would do, if the history reached back to this time. */
+    public List<String> forecast(String operators, double reach) {
+        return graph(operators, Map.of()).upgradeFrom(run).changes(time(reach)).stream()
+                .map(String::valueOf)
+                .toList();
+    }
+
+    public Trial upgrade(String operators) {
+        expect();
+        graph = graph(operators, Map.of());
+        Upgrade upgrade = graph.upgradeFrom(run);
+        upgrade.apply(upgrade.historyFrom(), past -> history.forEach(event -> event.accept(past)), this::listenTo);
+        return resume();
+    }
+
+    private void listenTo(GraphRun next) {
+        run = next;
+        run.onOutput(row -> unread.add(ids.add(row.id()) ? line(row) : "the id " + row.id() + " again"));
         run.onSetAside(row -> unread.add(
                 seconds(row.at()) + " " + row.operator() + " set aside " + values(row.row()) + ": " + row.reason()));
     }
@@ -59,10 +103,9 @@ public final class Trial {
 
     public Trial send(double seconds, String input, Object... values) {
         expect();
-        run.send(
-                time(seconds),
-                input,
-                graph.operator(input).orElseThrow().schema().eventOf(values));
+        Event event = graph.operator(input).orElseThrow().schema().eventOf(values);
+        history.add(past -> past.send(time(seconds), input, event));
+        run.send(time(seconds), input, event);
         return this;
     }
 

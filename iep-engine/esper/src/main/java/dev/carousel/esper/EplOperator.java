@@ -6,24 +6,38 @@ import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.SqlSource;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.Event;
 import dev.carousel.event.Schema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 
-/** Runs the statements of an {@code epl}. */
+/**
+ * Runs the statements of an {@code epl}. Esper cannot save its state, so this keeps the input of its horizon, and
+ * recovers by giving that to a new runtime whose results it drops.
+ */
 final class EplOperator implements Operator {
     private static final Event NO_ROW = Event.wrap(Schema.of(), new Object[0]);
 
     private final Context context;
     private final EplProgram program;
-    private final EsperRuntime esper;
+    private final long horizon;
+    private final Deque<Taken> recent = new ArrayDeque<>();
+    private EsperRuntime esper;
+    private long startedAt;
 
-    EplOperator(Context context, EplProgram program) {
+    private record Taken(int input, Row row) {}
+
+    EplOperator(Context context, EplProgram program, long horizon) {
         this.context = context;
         this.program = program;
-        this.esper = program.start(context.now());
+        this.horizon = horizon;
+        this.startedAt = context.now();
+        this.esper = program.start(startedAt);
     }
 
     /** An event gives all of its results, or none. */
@@ -32,9 +46,10 @@ final class EplOperator implements Operator {
         if (context.now() > esper.now()) {
             onDeadline();
         }
-        SqlSource source = program.inputs().get(input);
-        EsperRuntime.Outcome outcome =
-                esper.send(source.name(), EplValues.toEsper(Values.toEvent(source.schema(), row.values())));
+        Taken taken = new Taken(input, row);
+        forgetOldInput();
+        recent.addLast(taken);
+        EsperRuntime.Outcome outcome = send(taken);
         if (outcome.failure() != null) {
             throw new RowFailure(outcome.failure());
         }
@@ -82,11 +97,66 @@ final class EplOperator implements Operator {
 
     @Override
     public long stateSize() {
-        return EplState.size(esper.statements());
+        forgetOldInput();
+        return recent.size() + EplState.size(esper.statements());
     }
 
     @Override
     public void close() {
         esper.close();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        forgetOldInput();
+        out.number(Math.max(startedAt, context.now() - horizon));
+        out.each(recent, taken -> {
+            out.count(taken.input());
+            out.row(taken.row());
+        });
+        out.number(context.now());
+    }
+
+    @Override
+    public void load(StateReader in) {
+        restartAt(in.number());
+        in.each(() -> {
+            Taken taken = new Taken(in.count(), in.row());
+            recent.addLast(taken);
+            advanceQuietly(taken.row().at());
+            send(taken);
+        });
+        advanceQuietly(in.number());
+    }
+
+    @Override
+    public void onClockSet() {
+        recent.clear();
+        restartAt(context.now());
+    }
+
+    private EsperRuntime.Outcome send(Taken taken) {
+        SqlSource source = program.inputs().get(taken.input());
+        return esper.send(
+                source.name(),
+                EplValues.toEsper(Values.toEvent(source.schema(), taken.row().values())));
+    }
+
+    private void forgetOldInput() {
+        while (!recent.isEmpty() && recent.getFirst().row().at() < context.now() - horizon) {
+            recent.removeFirst();
+        }
+    }
+
+    private void restartAt(long time) {
+        esper.close();
+        startedAt = time;
+        esper = program.start(time);
+    }
+
+    private void advanceQuietly(long time) {
+        while (esper.now() < time || esper.nextDeadline() <= time) {
+            esper.advanceTo(Math.min(time, esper.nextDeadline()));
+        }
     }
 }

@@ -7,6 +7,7 @@ import com.espertech.esper.compiler.client.EPCompileException;
 import com.espertech.esper.compiler.client.EPCompilerProvider;
 import com.espertech.esper.runtime.client.EPDeployException;
 import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.sql.SqlSource;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
@@ -47,8 +48,9 @@ record EplProgram(Location location, List<SqlSource> inputs, EPCompiled compiled
         return new EplProgram(source.location(), inputs, compiled, columns);
     }
 
-    Definition definition() {
-        return Definition.of(columns.schema(), context -> new EplOperator(context, this));
+    Definition definition(Memory horizon) {
+        return Definition.of(columns.schema(), context -> new EplOperator(context, this, horizon.millis()))
+                .remembering(horizon);
     }
 
     /** @throws InvalidSourceException if a value that is only worked out now, such as a window's size, is wrong */

@@ -8,6 +8,7 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Memory;
 import java.time.Duration;
 
 /** The XML of an {@code epl}. */
@@ -15,7 +16,7 @@ final class EplSyntax {
     private static final Option<Duration> HORIZON = Option.optional(
             "horizon",
             ValueType.DURATION,
-            "Your promise that no result depends on input older than this. Without it, check warns.");
+            "Your promise that no result depends on input older than this. That much is kept, to recover from. Without it, all is.");
 
     private static final Body STATEMENTS = new Body(
             "EPL",
@@ -42,7 +43,8 @@ final class EplSyntax {
             operator.warn("its state can grow without bound; if its statements forget all input after some time, say"
                     + " so, as in horizon=\"10m\"");
         }
-        return EplProgram.compile(operator.settings().body(), operator.inputs()).definition();
+        return EplProgram.compile(operator.settings().body(), operator.inputs())
+                .definition(Memory.of(operator.find(HORIZON)));
     }
 
     /** None of EPL's three kinds of quote can then be closed by a value. */

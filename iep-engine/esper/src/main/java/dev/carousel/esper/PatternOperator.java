@@ -6,6 +6,8 @@ import dev.carousel.engine.sql.RowQuery;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.Schema;
 import java.util.Comparator;
@@ -27,9 +29,9 @@ final class PatternOperator implements Operator {
 
     private final Context context;
     private final Sequence sequence;
-    private final Waits<Match, Arrival> waits;
     private final Map<RowQuery, RowQuery.Bound> queries = new HashMap<>();
     private final Set<Match> open = new LinkedHashSet<>();
+    private Waits<Match, Arrival> waits;
     private long started;
 
     PatternOperator(Context context, Sequence sequence) {
@@ -89,6 +91,34 @@ final class PatternOperator implements Operator {
     @Override
     public void close() {
         waits.close();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(started);
+        out.each(open, match -> {
+            out.number(match.number());
+            out.value(match.key());
+            out.each(match.events(), out::row);
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        started = in.number();
+        in.each(() -> {
+            Match match = new Match(sequence, in.number(), in.present());
+            in.each(() -> match.take(in.row()));
+            open.add(match);
+            await(match);
+        });
+    }
+
+    @Override
+    public void onClockSet() {
+        waits.close();
+        waits = new Waits<>(context.now());
+        open.forEach(this::await);
     }
 
     private void advance(Match match, Row event) {

@@ -10,6 +10,7 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.Syntax;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Memory;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -87,6 +88,7 @@ final class PatternSyntax {
 
     private static Definition define(Declaration operator) {
         Sequence sequence = new PatternReader(operator).read();
-        return Definition.of(sequence.result().schema(), context -> new PatternOperator(context, sequence));
+        return Definition.of(sequence.result().schema(), context -> new PatternOperator(context, sequence))
+                .remembering(Memory.of(Duration.ofMillis(sequence.within())));
     }
 }

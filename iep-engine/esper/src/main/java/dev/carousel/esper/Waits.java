@@ -42,7 +42,9 @@ final class Waits<W, E> implements AutoCloseable {
 
     /** Starts a wait, at the time last given to another method. */
     void add(W waiter, Object key, long deadline, Predicate<E> wanted) {
-        ended(esper.send("Wait", new Object[] {key, ++serial, waiter, (deadline - esper.now()) / 1000.0, wanted}));
+        ended(esper.send("Wait", new Object[] {
+            key, ++serial, waiter, Math.max(1, deadline - esper.now()) / 1000.0, wanted
+        }));
     }
 
     /** Ends the waits of this key that want this event. No deadline may be due. */

@@ -7,6 +7,8 @@ import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.event.Event;
 import dev.carousel.source.InvalidSourceException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -23,12 +25,27 @@ final class Bench implements AutoCloseable {
     static final String INPUTS = input("Main", "k varchar", "n integer") + input("Other", "k varchar", "s varchar");
 
     final Graph graph;
-    final GraphRun run;
+    GraphRun run;
+    private final String operator;
     private final List<String> unread = new ArrayList<>();
 
     Bench(Graph graph, String operator) {
         this.graph = graph;
-        run = graph.start(START);
+        this.operator = operator;
+        listenTo(graph.start(START));
+    }
+
+    /** Goes on from a checkpoint, and returns that checkpoint's size. */
+    int resume() {
+        ByteArrayOutputStream checkpoint = new ByteArrayOutputStream();
+        run.checkpoint(checkpoint);
+        run.close();
+        listenTo(graph.resume(new ByteArrayInputStream(checkpoint.toByteArray())));
+        return checkpoint.size();
+    }
+
+    private void listenTo(GraphRun next) {
+        run = next;
         run.subscribe(operator, rows -> rows.forEach(row -> unread.add(line(row.at(), "", row.data()))));
         run.onSetAside(row -> unread.add(line(row.at(), "set aside ", row.row()) + ": " + row.reason()));
     }

@@ -174,7 +174,9 @@ class EplTest {
             for (String key : List.of("X", "Y", "X")) {
                 it.send(0, "Main", key, 1).take();
             }
-            assertThat(it.stateSize()).isEqualTo(held);
+            assertThat(it.stateSize())
+                    .as("the input that is kept, and what Esper holds")
+                    .isEqualTo(3 + held);
             assertThat(it.run.pendingDeadlines()).isEqualTo(deadlines);
         }
     }

@@ -19,6 +19,14 @@ public sealed interface Entry {
         }
     }
 
+    /** The server is back, having been down since the line before. */
+    record Restart(Instant at) implements Entry {
+        @Override
+        public void applyTo(GraphRun run) {
+            run.restarted(at);
+        }
+    }
+
     record Arrival(Instant at, String input, Event event) implements Entry {
         @Override
         public void applyTo(GraphRun run) {

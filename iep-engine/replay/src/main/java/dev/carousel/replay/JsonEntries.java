@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A recording as JSON Lines. */
 final class JsonEntries implements EntryReader {
-    private static final List<String> KEYS =
-            List.of("data", "input", "at", "service", "call", "reply", "failure", "table", "removed", "added");
+    private static final List<String> KEYS = List.of(
+            "data", "input", "at", "service", "call", "reply", "failure", "table", "removed", "added", "restarted");
 
     private final JsonLines lines;
     private final Ports ports;
@@ -62,7 +62,8 @@ final class JsonEntries implements EntryReader {
                 continue;
             }
             switch (key) {
-                case "at", "input", "service", "call", "failure", "table" -> texts.put(key, JsonLines.text(parser));
+                case "at", "input", "service", "call", "failure", "table", "restarted" ->
+                    texts.put(key, JsonLines.text(parser));
                 case "data", "reply", "removed", "added" -> rows.put(key, JsonLines.copy(parser));
                 default -> skipUnknown(name, parser);
             }
@@ -74,12 +75,15 @@ final class JsonEntries implements EntryReader {
         if (!texts.isEmpty() || !rows.isEmpty()) {
             String spare = (texts.isEmpty() ? rows : texts).keySet().iterator().next();
             throw new BadEventException(spare + " does not go with the rest of this line, which has one of:"
-                    + " input and data; service, call, and reply or failure; table, removed and added");
+                    + " input and data; service, call, and reply or failure; table, removed and added; restarted");
         }
         return entry;
     }
 
     private Entry entry(Instant at) {
+        if (texts.remove("restarted", "true")) {
+            return new Entry.Restart(at);
+        }
         String service = texts.remove("service");
         if (service != null) {
             return answer(at, ports.service(service));

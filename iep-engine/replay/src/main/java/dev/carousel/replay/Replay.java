@@ -5,13 +5,15 @@ import dev.carousel.engine.GraphRun;
 import dev.carousel.event.ColumnType;
 import dev.carousel.source.InvalidSourceException;
 import java.time.Instant;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A graph being run over a recording. Its clock starts at the first line. Listen to {@link #run}, then play. */
 public final class Replay implements AutoCloseable {
     private final Recording recording;
     private final @Nullable Instant until;
-    private final GraphRun run;
+    private GraphRun run;
+    private @Nullable UnaryOperator<GraphRun> exchange;
     private @Nullable Entry first;
     private long lines;
 
@@ -38,6 +40,11 @@ public final class Replay implements AutoCloseable {
         return run;
     }
 
+    /** After each line and each deadline, goes on with the run that a function gives for the present one. */
+    void exchangeAfterEachStep(UnaryOperator<GraphRun> successor) {
+        exchange = successor;
+    }
+
     /** How many lines have been played. */
     public long lines() {
         return lines;
@@ -57,7 +64,11 @@ public final class Replay implements AutoCloseable {
             }
             return false;
         }
-        entry.applyTo(run);
+        if (exchange == null) {
+            entry.applyTo(run);
+        } else {
+            playStepByStep(entry, exchange);
+        }
         lines++;
         return true;
     }
@@ -73,5 +84,16 @@ public final class Replay implements AutoCloseable {
     @Override
     public void close() {
         run.close();
+    }
+
+    private void playStepByStep(Entry entry, UnaryOperator<GraphRun> successor) {
+        // While a server is down, no deadline is met.
+        Instant last = entry instanceof Entry.Restart ? Instant.MIN : entry.at();
+        for (var due = run.nextDeadline(); due.isPresent() && !due.get().isAfter(last); due = run.nextDeadline()) {
+            run.advanceTo(due.get());
+            run = successor.apply(run);
+        }
+        entry.applyTo(run);
+        run = successor.apply(run);
     }
 }

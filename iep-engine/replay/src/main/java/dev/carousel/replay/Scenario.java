@@ -8,11 +8,14 @@ import dev.carousel.event.OutputRow;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.Problem;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** A folder with a graph, a recording, and the rows that should come out. */
@@ -54,13 +57,22 @@ public record Scenario(Path folder) {
     }
 
     public Result run(GraphLoader loader) {
+        return run(loader, false);
+    }
+
+    /** Runs it as if the graph were killed after each step, and recovered from a checkpoint taken just before. */
+    public Result runWithCheckpoints(GraphLoader loader) {
+        return run(loader, true);
+    }
+
+    private Result run(GraphLoader loader, boolean checkpoints) {
         List<Problem> problems = new ArrayList<>();
         List<SetAside> setAside = new ArrayList<>();
         try {
             ScenarioSetup setup = ScenarioSetup.of(folder);
             Graph graph = loader.load(setup.graph(), setup.parameters());
             List<ExpectedRow> expected = ExpectedFile.read(folder.resolve(EXPECTED), Ports.of(graph));
-            List<OutputRow> actual = play(graph, problems, setAside);
+            List<OutputRow> actual = play(graph, checkpoints, problems, setAside);
             for (OperatorInfo output : graph.outputs()) {
                 problems.addAll(compare(output.name(), expected, actual));
             }
@@ -75,17 +87,30 @@ public record Scenario(Path folder) {
         return folder.toString();
     }
 
-    private List<OutputRow> play(Graph graph, List<Problem> warnings, List<SetAside> setAside) {
+    private List<OutputRow> play(Graph graph, boolean checkpoints, List<Problem> warnings, List<SetAside> setAside) {
         List<OutputRow> rows = new ArrayList<>();
         try (Recording recording = Recording.open(recordingFile(), graph, warnings::add);
                 Replay replay = new Replay(graph, recording, null)) {
-            GraphRun run = replay.run();
-            run.onOutput(rows::add);
-            run.onSetAside(setAside::add);
+            UnaryOperator<GraphRun> listened = each -> {
+                each.onOutput(rows::add);
+                each.onSetAside(setAside::add);
+                return each;
+            };
+            GraphRun run = listened.apply(replay.run());
+            if (checkpoints) {
+                replay.exchangeAfterEachStep(old -> listened.apply(recovered(graph, old)));
+            }
             StartingTables.read(folder, Ports.of(graph), run.now()).forEach(table -> table.applyTo(run));
             replay.playAll();
         }
         return rows;
+    }
+
+    private static GraphRun recovered(Graph graph, GraphRun old) {
+        ByteArrayOutputStream checkpoint = new ByteArrayOutputStream();
+        old.checkpoint(checkpoint);
+        old.close();
+        return graph.resume(new ByteArrayInputStream(checkpoint.toByteArray()));
     }
 
     private List<Problem> compare(String output, List<ExpectedRow> expected, List<OutputRow> actual) {

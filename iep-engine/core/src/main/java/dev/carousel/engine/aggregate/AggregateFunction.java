@@ -1,5 +1,7 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.ColumnType;
 import java.util.Comparator;
@@ -51,6 +53,16 @@ public interface AggregateFunction {
             public @Nullable Object result() {
                 return pairs.result() instanceof List<?> pair ? pair.get(0) : null;
             }
+
+            @Override
+            public void save(StateWriter out) {
+                pairs.save(out);
+            }
+
+            @Override
+            public void load(StateReader in) {
+                pairs.load(in);
+            }
         };
     }
 
@@ -61,7 +73,8 @@ public interface AggregateFunction {
 
     /** This function over each different value once. */
     default AggregateFunction distinct() {
-        return removal -> new Distinct(start(removal == Removal.NEVER ? removal : Removal.ANY_ORDER));
+        return removal ->
+                removal == Removal.NEVER ? new DistinctOfAll(start(removal)) : new Distinct(start(Removal.ANY_ORDER));
     }
 
     private static AggregateFunction least(Comparator<Object> order) {

@@ -1,5 +1,8 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+
 final class Count implements Accumulator {
     private long count;
 
@@ -16,5 +19,15 @@ final class Count implements Accumulator {
     @Override
     public Object result() {
         return count;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(count);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        count = in.number();
     }
 }

@@ -1,14 +1,18 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The sum or average of decimals. */
+/** The sum or average of decimals. It has as many places as the values that are in it now, whatever has left. */
 final class DecimalSum implements Accumulator {
     private final boolean average;
+    private final TreeMap<Integer, Long> countsByScale = new TreeMap<>();
     private BigDecimal sum = BigDecimal.ZERO;
-    private long count;
 
     DecimalSum(boolean average) {
         this.average = average;
@@ -16,21 +20,40 @@ final class DecimalSum implements Accumulator {
 
     @Override
     public void add(Object value) {
-        sum = sum.add((BigDecimal) value);
-        count++;
+        BigDecimal decimal = (BigDecimal) value;
+        sum = sum.add(decimal);
+        countsByScale.merge(decimal.scale(), 1L, Long::sum);
     }
 
     @Override
     public void remove(Object value) {
-        sum = sum.subtract((BigDecimal) value);
-        count--;
+        BigDecimal decimal = (BigDecimal) value;
+        sum = sum.subtract(decimal);
+        countsByScale.computeIfPresent(decimal.scale(), (scale, count) -> count == 1 ? null : count - 1);
     }
 
     @Override
     public @Nullable Object result() {
-        if (count == 0) {
+        if (countsByScale.isEmpty()) {
             return null;
         }
-        return average ? sum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128) : sum;
+        BigDecimal total = sum.setScale(Math.max(0, countsByScale.lastKey()), RoundingMode.UNNECESSARY);
+        long count = countsByScale.values().stream().mapToLong(Long::longValue).sum();
+        return average ? total.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128) : total;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.decimal(sum);
+        out.each(countsByScale.entrySet(), scale -> {
+            out.count(scale.getKey());
+            out.number(scale.getValue());
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        sum = in.decimal();
+        in.each(() -> countsByScale.put(in.count(), in.number()));
     }
 }

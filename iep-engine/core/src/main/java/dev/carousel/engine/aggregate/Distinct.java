@@ -1,6 +1,8 @@
 package dev.carousel.engine.aggregate;
 
 import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,5 +50,24 @@ final class Distinct implements Accumulator {
     @Override
     public @Nullable Object result() {
         return inner.result();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.each(seen.values(), copies -> {
+            out.value(copies.first);
+            out.count(copies.count);
+        });
+        inner.save(out);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> {
+            Copies copies = new Copies(in.present());
+            copies.count = in.count();
+            seen.put(Keys.of(copies.first), copies);
+        });
+        inner.load(in);
     }
 }

@@ -1,5 +1,7 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,25 @@ final class DoubleSum implements Accumulator {
         }
         double sum = notFinite > 0 ? Double.NaN : rounded();
         return average ? sum / (double) count : sum;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.count(partialCount);
+        for (int i = 0; i < partialCount; i++) {
+            out.value(partials[i]);
+        }
+        out.decimal(hugeSum);
+        out.number(notFinite);
+        out.number(count);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> addExactly((Double) in.present()));
+        hugeSum = in.decimal();
+        notFinite = in.number();
+        count = in.number();
     }
 
     private void include(double value, int change) {

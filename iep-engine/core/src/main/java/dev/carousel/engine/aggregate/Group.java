@@ -1,7 +1,9 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Stateful;
 import dev.carousel.engine.state.Values;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,17 +12,15 @@ import org.jspecify.annotations.Nullable;
  * The running aggregates of the rows that share a key. A row takes part through its <em>contribution</em>: its key's
  * values, then one argument for each function, NULL where the function is to skip it.
  */
-public final class Group {
+public final class Group implements Totals, Stateful {
     public static final Comparator<Group> BY_KEY = Comparator.comparing(group -> group.key, Values::compare);
-
-    private static final Object[] NO_KEY = {};
 
     private final List<@Nullable Object> key;
     private final Accumulator[] accumulators;
     private long size;
 
-    Group(@Nullable Object[] key, List<AggregateFunction> functions, Removal removal) {
-        this.key = Arrays.asList(key);
+    Group(List<@Nullable Object> key, List<AggregateFunction> functions, Removal removal) {
+        this.key = key;
         this.accumulators = new Accumulator[functions.size()];
         for (int i = 0; i < accumulators.length; i++) {
             accumulators[i] = functions.get(i).start(removal);
@@ -29,7 +29,7 @@ public final class Group {
 
     /** The one group of a query that has no GROUP BY. */
     public static Group ungrouped(List<AggregateFunction> functions, Removal removal) {
-        return new Group(NO_KEY, functions, removal);
+        return new Group(List.of(), functions, removal);
     }
 
     public List<@Nullable Object> key() {
@@ -40,13 +40,17 @@ public final class Group {
         return size == 0;
     }
 
-    public void add(@Nullable Object[] contribution) {
+    void add(@Nullable Object[] contribution) {
         size++;
-        for (int i = 0; i < accumulators.length; i++) {
-            Object argument = contribution[key.size() + i];
-            if (argument != null) {
-                accumulators[i].add(argument);
-            }
+        for (int function = 0; function < accumulators.length; function++) {
+            add(function, contribution[key.size() + function]);
+        }
+    }
+
+    /** Gives one function its argument, for a caller that never asks whether the group is empty. */
+    public void add(int function, @Nullable Object argument) {
+        if (argument != null) {
+            accumulators[function].add(argument);
         }
     }
 
@@ -60,7 +64,24 @@ public final class Group {
         }
     }
 
+    @Override
     public @Nullable Object result(int function) {
         return accumulators[function].result();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(size);
+        for (Accumulator accumulator : accumulators) {
+            accumulator.save(out);
+        }
+    }
+
+    @Override
+    public void load(StateReader in) {
+        size = in.number();
+        for (Accumulator accumulator : accumulators) {
+            accumulator.load(in);
+        }
     }
 }

@@ -1,6 +1,9 @@
 package dev.carousel.engine.aggregate;
 
 import dev.carousel.engine.state.Keys;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Stateful;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -10,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The non-empty {@link Group}s of one GROUP BY. */
-public final class Groups {
+public final class Groups implements Stateful {
     private final int keyWidth;
     private final List<AggregateFunction> functions;
     private final Removal removal;
@@ -27,7 +30,7 @@ public final class Groups {
         Object key = Keys.ofFirst(keyWidth, contribution);
         Group group = groups.get(key);
         if (group == null) {
-            group = new Group(Arrays.copyOf(contribution, keyWidth), functions, removal);
+            group = new Group(Arrays.asList(Arrays.copyOf(contribution, keyWidth)), functions, removal);
             groups.put(key, group);
         }
         group.add(contribution);
@@ -57,5 +60,23 @@ public final class Groups {
 
     public void clear() {
         groups.clear();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.each(groups.values(), group -> {
+            out.values(group.key().toArray());
+            group.save(out);
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> {
+            @Nullable Object[] key = in.values();
+            Group group = new Group(Arrays.asList(key), functions, removal);
+            group.load(in);
+            groups.put(Keys.ofAll(key), group);
+        });
     }
 }

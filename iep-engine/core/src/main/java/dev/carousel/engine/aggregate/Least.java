@@ -1,5 +1,7 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -34,6 +36,16 @@ final class Least {
         public @Nullable Object result() {
             return least;
         }
+
+        @Override
+        public void save(StateWriter out) {
+            out.value(least);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            least = in.value();
+        }
     }
 
     /** Keeps only the values that no newer one beats, which takes constant time for each on average. */
@@ -64,6 +76,16 @@ final class Least {
         public @Nullable Object result() {
             return contenders.peekFirst();
         }
+
+        @Override
+        public void save(StateWriter out) {
+            out.each(contenders, out::value);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            in.each(() -> add(in.present()));
+        }
     }
 
     static final class OfBag implements Accumulator {
@@ -86,6 +108,16 @@ final class Least {
         @Override
         public @Nullable Object result() {
             return ranks.isEmpty() ? null : ranks.firstEntry().getValue().getFirst();
+        }
+
+        @Override
+        public void save(StateWriter out) {
+            out.each(ranks.values().stream().flatMap(Deque::stream).toList(), out::value);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            in.each(() -> add(in.present()));
         }
     }
 }

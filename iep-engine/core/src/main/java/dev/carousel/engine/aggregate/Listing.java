@@ -1,5 +1,7 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -36,5 +38,15 @@ final class Listing implements Accumulator {
                         .sorted(order)
                         .map(item -> String.valueOf(item.get(0)))
                         .collect(Collectors.joining(separator));
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.each(items, out::value);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> add(in.present()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.carousel.engine.aggregate;
 
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -44,6 +46,22 @@ final class Variance implements Accumulator {
                         .divide(n.multiply(BigDecimal.valueOf(freedom)), MathContext.DECIMAL128)
                         .doubleValue();
         return root ? Math.sqrt(variance) : variance;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.decimal(sum);
+        out.decimal(sumOfSquares);
+        out.number(notFinite);
+        out.number(count);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        sum = in.decimal();
+        sumOfSquares = in.decimal();
+        notFinite = in.number();
+        count = in.number();
     }
 
     private void include(Number value, int change) {

@@ -1,6 +1,8 @@
 package dev.carousel.engine.aggregate;
 
 import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import org.jspecify.annotations.Nullable;
 
 /** The sum or average of whole numbers. It counts its overflows, so it is right again once a huge value has left. */
@@ -44,5 +46,19 @@ final class WholeSum implements Accumulator {
             throw new RowFailure("a sum does not fit in a bigint");
         }
         return sum;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(count);
+        out.number(sum);
+        out.number(wraps);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        count = in.number();
+        sum = in.number();
+        wraps = in.number();
     }
 }

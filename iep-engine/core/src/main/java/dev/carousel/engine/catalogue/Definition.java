@@ -3,6 +3,7 @@ package dev.carousel.engine.catalogue;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.host.SavedTable;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.event.Schema;
 import java.util.function.Function;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param schema the columns of what it emits
  * @param factory makes its behaviour, afresh for each run
  * @param oldestLeavesFirst whether its rows always leave in the order in which they came
+ * @param memory how far back the events that make its state can lie
  * @param saves the table that it writes, if any
  */
 public record Definition(
@@ -21,21 +23,26 @@ public record Definition(
         Function<Context, Operator> factory,
         Role role,
         boolean oldestLeavesFirst,
+        Memory memory,
         @Nullable SavedTable saves) {
 
     public static Definition of(Schema schema, Function<Context, Operator> factory) {
-        return new Definition(schema, factory, new Role.Inner(), false, null);
+        return new Definition(schema, factory, new Role.Inner(), false, Memory.NONE, null);
     }
 
     public Definition as(Role outsideRole) {
-        return new Definition(schema, factory, outsideRole, oldestLeavesFirst, saves);
+        return new Definition(schema, factory, outsideRole, oldestLeavesFirst, memory, saves);
     }
 
     public Definition withOldestLeavingFirst(boolean always) {
-        return new Definition(schema, factory, role, always, saves);
+        return new Definition(schema, factory, role, always, memory, saves);
+    }
+
+    public Definition remembering(Memory past) {
+        return new Definition(schema, factory, role, oldestLeavesFirst, past, saves);
     }
 
     public Definition saving(SavedTable table) {
-        return new Definition(schema, factory, role, oldestLeavesFirst, table);
+        return new Definition(schema, factory, role, oldestLeavesFirst, memory, table);
     }
 }

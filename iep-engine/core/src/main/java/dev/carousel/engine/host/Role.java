@@ -10,8 +10,16 @@ public sealed interface Role {
     /** Nothing, though its rows can still be subscribed to. */
     record Inner() implements Role {}
 
-    /** Takes the events that are sent to it. */
-    record Input() implements Role {}
+    /**
+     * Takes the events that are sent to it.
+     *
+     * @param stamped whether they carry their own time
+     */
+    record Input(boolean stamped) implements Role {
+        public Input() {
+            this(false);
+        }
+    }
 
     /**
      * Gives results.

@@ -9,6 +9,9 @@ import dev.carousel.engine.sql.Aggregation;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Stateful;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
@@ -16,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The groups of an aggregator operator, and the contributions that are in them. */
-final class Aggregates {
+final class Aggregates implements Stateful {
     static final Body QUERY = Body.sql(
             "A SELECT with aggregates or GROUP BY. FROM and WHERE are applied to each row as it comes. A group with no"
                     + " rows has no result, so COUNT never gives 0.");
@@ -75,5 +78,17 @@ final class Aggregates {
 
     long size() {
         return (long) remembered.size() + groups.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(remembered);
+        groups.save(out);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(remembered);
+        groups.load(in);
     }
 }

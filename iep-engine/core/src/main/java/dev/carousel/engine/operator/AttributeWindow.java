@@ -8,10 +8,13 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Column;
@@ -65,7 +68,7 @@ final class AttributeWindow implements Operator {
     private AttributeWindow(Context context, Shape shape) {
         this.context = context;
         this.shape = shape;
-        this.rows = new RowStore(shape.schema());
+        this.rows = context.newStore(shape.schema());
         this.changes = new NetChanges(context);
     }
 
@@ -77,7 +80,8 @@ final class AttributeWindow implements Operator {
             operator.warn(
                     "it grows without bound if " + schema.column(attribute).name() + " stops rising; set expire");
         }
-        return Definition.of(schema, context -> new AttributeWindow(context, shape));
+        return Definition.of(schema, context -> new AttributeWindow(context, shape))
+                .remembering(Memory.of(shape.expiry()));
     }
 
     private static BigDecimal size(Declaration operator, Column attribute) {
@@ -112,8 +116,7 @@ final class AttributeWindow implements Operator {
         while (!late.isEmpty() && late.first().value().compareTo(tooLow) <= 0) {
             evict(Objects.requireNonNull(late.pollFirst()));
         }
-        boolean inOrder = rising.isEmpty() || rising.getLast().value().compareTo(value) <= 0;
-        (inOrder ? rising : late).add(new Held(value, rows.add(event)));
+        hold(value, event);
         changes.add(event);
     }
 
@@ -149,6 +152,24 @@ final class AttributeWindow implements Operator {
     @Override
     public RowStore contents() {
         return rows;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(rows);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> {
+            Row row = in.row();
+            hold(Values.decimal((Number) Objects.requireNonNull(row.get(shape.attribute()))), row);
+        });
+    }
+
+    private void hold(BigDecimal value, Row row) {
+        boolean inOrder = rising.isEmpty() || rising.getLast().value().compareTo(value) <= 0;
+        (inOrder ? rising : late).add(new Held(value, rows.add(row)));
     }
 
     private void evict(Held held) {

@@ -9,9 +9,12 @@ import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 import java.time.Duration;
 
@@ -33,14 +36,15 @@ record BatchedOutput(Context context, RowStore batch, int size, long delay) impl
         Schema schema = operator.inputSchema();
         int size = operator.get(SIZE);
         long delay = operator.get(DELAY).toMillis();
-        return Definition.of(schema, context -> new BatchedOutput(context, new RowStore(schema), size, delay))
-                .as(new Role.Output(true, operator.get(Output.TIMESTAMPED)));
+        return Definition.of(schema, context -> new BatchedOutput(context, context.newStore(schema), size, delay))
+                .as(new Role.Output(true, operator.get(Output.TIMESTAMPED)))
+                .remembering(Memory.ofWaiting(delay));
     }
 
     @Override
     public void onRow(int input, Row event) {
         batch.add(event);
-        if (batch.size() == size) {
+        if (batch.size() >= size) {
             send();
         }
     }
@@ -60,9 +64,19 @@ record BatchedOutput(Context context, RowStore batch, int size, long delay) impl
         return batch.size();
     }
 
+    @Override
+    public void save(StateWriter out) {
+        out.rows(batch);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(batch);
+    }
+
     private void send() {
         while (batch.size() > 0) {
-            context.emit(batch.take(batch.oldest()).values());
+            context.emitCopy(batch.take(batch.oldest()));
         }
         context.endBatch();
     }

@@ -6,8 +6,11 @@ import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import java.util.HashMap;
 import java.util.Map;
@@ -45,7 +48,8 @@ final class ContiguousOrder implements Operator {
 
     private static Definition define(Declaration operator) {
         Numbering numbering = Numbering.of(operator);
-        return Definition.of(numbering.schema(), context -> new ContiguousOrder(context, numbering));
+        return Definition.of(numbering.schema(), context -> new ContiguousOrder(context, numbering))
+                .remembering(Memory.ALL);
     }
 
     @Override
@@ -57,7 +61,7 @@ final class ContiguousOrder implements Operator {
             heldCount++;
         }
         for (Row due = sequence.held.remove(sequence.next); due != null; due = sequence.held.remove(sequence.next)) {
-            context.emit(due.values());
+            context.emitCopy(due);
             sequence.next++;
             heldCount--;
         }
@@ -82,5 +86,26 @@ final class ContiguousOrder implements Operator {
     @Override
     public long stateSize() {
         return sequences.size() + heldCount;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        sequences.save(out, sequence -> {
+            out.number(sequence.next);
+            out.each(sequence.held.values(), out::row);
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        sequences.load(in, key -> {
+            Sequence sequence = new Sequence(in.number());
+            in.each(() -> {
+                Row event = in.row();
+                sequence.held.put(numbering.numberOf(event), event);
+            });
+            heldCount += sequence.held.size();
+            return sequence;
+        });
     }
 }

@@ -8,9 +8,12 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 import java.time.Duration;
 import java.util.List;
@@ -43,7 +46,8 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
         int[] key = operator.columnsOrAll(KEY);
         Duration within = operator.get(WITHIN);
         boolean extend = operator.get(EXTEND);
-        return Definition.of(schema, context -> new Deduplicate(context, key, extend, new KeyedState<>(within)));
+        return Definition.of(schema, context -> new Deduplicate(context, key, extend, new KeyedState<>(within)))
+                .remembering(Memory.of(within));
     }
 
     @Override
@@ -54,7 +58,7 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
             seen.touch(eventKey, context.now(), () -> eventKey);
         }
         if (!repeat) {
-            context.emit(event.values());
+            context.emitCopy(event);
         }
     }
 
@@ -77,5 +81,15 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
     @Override
     public long stateSize() {
         return seen.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        seen.save(out, seenKey -> {});
+    }
+
+    @Override
+    public void load(StateReader in) {
+        seen.load(in, seenKey -> seenKey);
     }
 }

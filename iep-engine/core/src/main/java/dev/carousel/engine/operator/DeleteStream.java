@@ -18,6 +18,6 @@ record DeleteStream(Context context) implements Operator {
 
     @Override
     public void onRemoval(int input, Row row) {
-        context.emit(row.values());
+        context.emitCopy(row);
     }
 }

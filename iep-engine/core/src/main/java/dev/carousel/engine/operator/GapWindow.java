@@ -6,9 +6,12 @@ import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
@@ -17,7 +20,9 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +77,8 @@ final class GapWindow implements Operator {
         List<Column> columns = IntStream.concat(IntStream.of(numbering.key()), IntStream.of(numbering.column()))
                 .mapToObj(numbering.schema()::column)
                 .toList();
-        return Definition.of(new Schema(columns), context -> new GapWindow(context, numbering));
+        return Definition.of(new Schema(columns), context -> new GapWindow(context, numbering))
+                .remembering(Memory.ALL);
     }
 
     @Override
@@ -116,6 +122,38 @@ final class GapWindow implements Operator {
     @Override
     public long stateSize() {
         return sequences.size() + earlyCount;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        sequences.save(out, sequence -> {
+            out.values(sequence.key);
+            out.number(sequence.lowestMissing);
+            out.each(sequence.early, out::number);
+            out.rowOrNull(sequence.shown);
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        sequences.load(in, key -> {
+            Sequence sequence = new Sequence(in.values(), in.number());
+            in.each(() -> sequence.early.add(in.number()));
+            sequence.shown = in.rowOrNull();
+            sequence.shownNumber = sequence.lowestMissing;
+            earlyCount += sequence.early.size();
+            return sequence;
+        });
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        sequences
+                .states()
+                .map(sequence -> sequence.shown)
+                .filter(Objects::nonNull)
+                .sorted(Row.OLDEST_FIRST)
+                .forEach(action);
     }
 
     private void show(Sequence sequence) {

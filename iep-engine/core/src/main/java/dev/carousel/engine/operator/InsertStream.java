@@ -16,6 +16,6 @@ record InsertStream(Context context) implements Operator {
 
     @Override
     public void onRow(int input, Row row) {
-        context.emit(row.values());
+        context.emitCopy(row);
     }
 }

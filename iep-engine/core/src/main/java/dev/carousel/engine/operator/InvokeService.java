@@ -12,10 +12,13 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Caller;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.Column;
 import dev.carousel.event.Schema;
@@ -58,7 +61,7 @@ final class InvokeService implements Caller {
         this.context = context;
         this.service = service;
         this.retained = retained;
-        this.awaited = new Mirror(service.request());
+        this.awaited = new Mirror(context.newStore(service.request()));
     }
 
     private static Definition define(Declaration operator) {
@@ -79,12 +82,13 @@ final class InvokeService implements Caller {
         columns.addAll(reply.columns());
         Role.Service service = new Role.Service(operator.inputSchema(), reply, operator.get(TIMEOUT));
         return Definition.of(new Schema(columns), context -> new InvokeService(context, service, retained))
-                .as(service);
+                .as(service)
+                .remembering(Memory.ofWaiting(service.timeout().toMillis()));
     }
 
     @Override
     public void onRow(int input, Row event) {
-        awaited.add(new Row(++lastCall, context.now(), event.values()));
+        awaited.add(event.as(++lastCall, context.now()));
         context.call(lastCall, Values.toEvent(service.request(), event.values()));
     }
 
@@ -126,6 +130,23 @@ final class InvokeService implements Caller {
     @Override
     public long stateSize() {
         return awaited.rows().size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(lastCall);
+        out.rows(awaited.rows());
+    }
+
+    @Override
+    public void load(StateReader in) {
+        lastCall = in.number();
+        in.rows(awaited.rows());
+    }
+
+    @Override
+    public void callAgain() {
+        awaited.rows().forEach(event -> context.call(event.seq(), Values.toEvent(service.request(), event.values())));
     }
 
     private void giveUp(int position, String reason) {

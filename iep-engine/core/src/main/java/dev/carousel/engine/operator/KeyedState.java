@@ -4,13 +4,17 @@ import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** State for each key, which is forgotten once its key has been left alone for a time. */
@@ -70,5 +74,25 @@ final class KeyedState<S> {
 
     int size() {
         return states.size();
+    }
+
+    Stream<S> states() {
+        return states.values().stream().map(Touched::state);
+    }
+
+    void save(StateWriter out, Consumer<S> saveState) {
+        out.each(states.entrySet(), entry -> {
+            out.value(entry.getKey());
+            out.number(entry.getValue().at());
+            saveState.accept(entry.getValue().state());
+        });
+    }
+
+    /** @param loadState is given the key */
+    void load(StateReader in, Function<Object, S> loadState) {
+        in.each(() -> {
+            Object key = in.present();
+            touch(key, in.number(), () -> loadState.apply(key));
+        });
     }
 }

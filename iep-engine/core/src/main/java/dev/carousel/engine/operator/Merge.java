@@ -19,6 +19,6 @@ record Merge(Context context) implements Operator {
 
     @Override
     public void onRow(int input, Row event) {
-        context.emit(event.values());
+        context.emitCopy(event);
     }
 }

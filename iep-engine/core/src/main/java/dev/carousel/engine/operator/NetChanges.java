@@ -3,13 +3,10 @@ package dev.carousel.engine.operator;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.state.Row;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** Gathers a relation's changes for one step. A row that enters and leaves within the step never appears. */
 final class NetChanges {
-    private static final Comparator<Row> OLDEST_FIRST = Comparator.comparingLong(Row::seq);
-
     private final Context context;
     private final List<Row> added = new ArrayList<>();
     private final List<Row> removed = new ArrayList<>();
@@ -29,7 +26,7 @@ final class NetChanges {
 
     /** Emits the removals and then the additions, each oldest first. */
     void flush() {
-        removed.sort(OLDEST_FIRST);
+        removed.sort(Row.OLDEST_FIRST);
         long firstNew = added.isEmpty() ? Long.MAX_VALUE : added.get(0).seq();
         int next = 0;
         while (next < removed.size() && removed.get(next).seq() < firstNew) {

@@ -11,10 +11,11 @@ import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 
 /** @param waiting the relation's rows, each stamped with the start of its current wait */
@@ -34,7 +35,8 @@ record NotificationStream(Context context, Mirror waiting, long every) implement
     private static Definition define(Declaration operator) {
         Schema schema = operator.inputSchema();
         long every = operator.get(EVERY).toMillis();
-        return Definition.of(schema, context -> new NotificationStream(context, new Mirror(schema), every));
+        return Definition.of(
+                schema, context -> new NotificationStream(context, new Mirror(context.newStore(schema)), every));
     }
 
     @Override
@@ -54,10 +56,10 @@ record NotificationStream(Context context, Mirror waiting, long every) implement
         while (nextDeadline() <= context.now()) {
             due.add(waiting.rows().take(waiting.rows().oldest()));
         }
-        due.sort(Comparator.comparingLong(Row::seq));
+        due.sort(Row.OLDEST_FIRST);
         for (Row row : due) {
-            context.emit(row.values());
-            waiting.add(new Row(row.seq(), context.now(), row.values()));
+            context.emitCopy(row);
+            waiting.add(row.as(row.seq(), context.now()));
         }
     }
 
@@ -74,5 +76,15 @@ record NotificationStream(Context context, Mirror waiting, long every) implement
     @Override
     public long stateSize() {
         return waiting.rows().size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(waiting.rows());
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(waiting.rows());
     }
 }

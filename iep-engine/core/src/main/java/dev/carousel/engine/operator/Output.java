@@ -11,6 +11,7 @@ import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
+import java.util.function.Consumer;
 
 /** Passes on what it is given, for the host to take. */
 record Output(Context context) implements Operator {
@@ -47,5 +48,10 @@ record Output(Context context) implements Operator {
     @Override
     public void onRemoval(int input, Row row) {
         context.remove(row);
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        context.inputRows(action);
     }
 }

@@ -5,6 +5,8 @@ import dev.carousel.engine.runtime.TableFollower;
 import dev.carousel.engine.state.Index;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -18,7 +20,7 @@ final class OutsideTable implements TableFollower {
 
     OutsideTable(Context context, Schema schema) {
         this.context = context;
-        this.rows = new RowStore(schema);
+        this.rows = context.newStore(schema);
         this.byValues = rows.indexOn(IntStream.range(0, schema.size()).toArray());
     }
 
@@ -36,5 +38,15 @@ final class OutsideTable implements TableFollower {
     @Override
     public RowStore contents() {
         return rows;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(rows);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(rows);
     }
 }

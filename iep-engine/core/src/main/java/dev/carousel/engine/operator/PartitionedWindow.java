@@ -8,11 +8,14 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Index;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 import java.time.Duration;
 import java.util.Objects;
@@ -42,7 +45,7 @@ final class PartitionedWindow implements Operator {
         this.context = context;
         this.key = key;
         this.size = size;
-        this.rows = new RowStore(schema);
+        this.rows = context.newStore(schema);
         this.byKey = rows.indexOn(key);
         this.changes = new NetChanges(context);
         this.liveKeys = expiry == null ? null : new KeyedState<>(expiry);
@@ -53,17 +56,18 @@ final class PartitionedWindow implements Operator {
         int[] key = operator.columns(KeyedState.KEY);
         int size = operator.get(SIZE);
         Duration expiry = KeyedState.expiryOf(operator, "it keeps rows for every key that it has seen");
-        return Definition.of(schema, context -> new PartitionedWindow(context, schema, key, size, expiry));
+        return Definition.of(schema, context -> new PartitionedWindow(context, schema, key, size, expiry))
+                .remembering(size == 1 ? Memory.of(expiry) : Memory.ALL);
     }
 
     @Override
     public void onRow(int input, Row event) {
         Object eventKey = Keys.of(event, key);
-        Index.Chain held = byKey.find(eventKey);
+        int held = byKey.chainOf(eventKey);
         rows.add(event);
         changes.add(event);
-        if (held != null && held.size() > size) {
-            changes.remove(rows.take(held.oldest()));
+        if (held != RowStore.NONE && byKey.size(held) > size) {
+            changes.remove(rows.take(byKey.oldestIn(held)));
         }
         if (liveKeys != null) {
             liveKeys.touch(eventKey, context.now(), () -> eventKey);
@@ -97,5 +101,21 @@ final class PartitionedWindow implements Operator {
     @Override
     public RowStore contents() {
         return rows;
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(rows);
+        if (liveKeys != null) {
+            liveKeys.save(out, liveKey -> {});
+        }
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(rows);
+        if (liveKeys != null) {
+            liveKeys.load(in, liveKey -> liveKey);
+        }
     }
 }

@@ -14,9 +14,12 @@ import dev.carousel.engine.state.Index;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 final class RelationAggregator implements Operator {
@@ -79,6 +82,26 @@ final class RelationAggregator implements Operator {
     @Override
     public long stateSize() {
         return aggregates.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        aggregates.save(out);
+        out.each(results.entrySet(), result -> {
+            out.value(result.getKey());
+            out.row(result.getValue());
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        aggregates.load(in);
+        in.each(() -> results.put(in.present(), in.row()));
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        results.values().stream().sorted(Row.OLDEST_FIRST).forEach(action);
     }
 
     private void update(Group group) {

@@ -17,6 +17,8 @@ import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Storage;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.Schema;
@@ -26,6 +28,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +65,7 @@ final class RelationMap implements Operator {
         List<RowStore> present = new ArrayList<>();
         for (int side = 0; side < join.sides(); side++) {
             Schema schema = inputs.get(join.inputOf(side)).schema();
-            Mirror rows = new Mirror(schema);
+            Mirror rows = new Mirror(context.newStore(schema));
             present.add(rows.rows());
             sides.add(new Side(
                     join.inputOf(side),
@@ -124,6 +127,23 @@ final class RelationMap implements Operator {
     public long stateSize() {
         return results.size()
                 + sides.stream().mapToLong(side -> side.present().rows().size()).sum();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(results);
+        sides.forEach(side -> out.rows(side.present().rows()));
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(results);
+        sides.forEach(side -> in.rows(side.present().rows()));
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        results.forEach(result -> action.accept(withoutIdentities(result)));
     }
 
     private void enter(Side side, Row row) {

@@ -10,6 +10,8 @@ import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 
 final class RelationStream implements Operator {
@@ -26,7 +28,7 @@ final class RelationStream implements Operator {
 
     private RelationStream(Context context, Schema schema) {
         this.context = context;
-        this.present = new Mirror(schema);
+        this.present = new Mirror(context.newStore(schema));
     }
 
     private static Definition define(Declaration operator) {
@@ -50,7 +52,7 @@ final class RelationStream implements Operator {
     public void endStep() {
         RowStore rows = present.rows();
         for (int position = rows.oldest(); changed && position != RowStore.NONE; position = rows.next(position)) {
-            context.emit(rows.row(position).values());
+            context.emitCopy(rows.row(position));
         }
         changed = false;
     }
@@ -58,5 +60,15 @@ final class RelationStream implements Operator {
     @Override
     public long stateSize() {
         return present.rows().size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(present.rows());
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(present.rows());
     }
 }

@@ -9,6 +9,8 @@ import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 
 record RelationTable(Mirror rows) implements Operator {
@@ -22,7 +24,7 @@ record RelationTable(Mirror rows) implements Operator {
 
     private static Definition define(Declaration operator) {
         Schema schema = operator.inputSchema();
-        return Definition.of(schema, context -> new RelationTable(new Mirror(schema)))
+        return Definition.of(schema, context -> new RelationTable(new Mirror(context.newStore(schema))))
                 .withOldestLeavingFirst(operator.inputs().get(0).oldestLeavesFirst());
     }
 
@@ -39,5 +41,15 @@ record RelationTable(Mirror rows) implements Operator {
     @Override
     public RowStore contents() {
         return rows.rows();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(rows.rows());
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(rows.rows());
     }
 }

@@ -9,10 +9,15 @@ import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +96,34 @@ final class SetOperator implements Operator {
     @Override
     public long stateSize() {
         return tallies.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.each(tallies.values(), tally -> {
+            out.values(tally.values);
+            Arrays.stream(tally.copies).forEach(out::count);
+            out.rowOrNull(tally.shown);
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> {
+            Tally tally = new Tally(in.values(), inputs);
+            Arrays.setAll(tally.copies, input -> in.count());
+            tally.shown = in.rowOrNull();
+            tallies.put(Keys.ofAll(tally.values), tally);
+        });
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        tallies.values().stream()
+                .map(tally -> tally.shown)
+                .filter(Objects::nonNull)
+                .sorted(Row.OLDEST_FIRST)
+                .forEach(action);
     }
 
     private Tally touch(Row row) {

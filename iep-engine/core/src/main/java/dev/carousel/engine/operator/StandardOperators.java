@@ -13,6 +13,7 @@ public final class StandardOperators implements OperatorLibrary {
                 TableInput.TYPE,
                 DatabaseInputs.POLLING,
                 DatabaseInputs.REPLAY,
+                SetAsideStream.TYPE,
                 TimeWindow.TYPE,
                 TupleWindow.TYPE,
                 PartitionedWindow.TYPE,

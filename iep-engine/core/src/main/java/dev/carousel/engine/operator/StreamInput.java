@@ -10,24 +10,76 @@ import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.StampedInput;
 import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
+import dev.carousel.source.Spelling;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
 
 final class StreamInput {
     private static final Option<ZoneId> ZONE =
             Option.withDefault("zone", ValueType.ZONE, "Z", "The time zone of incoming timestamps that name none.");
+    private static final Option<String> TIME = Option.optional(
+            "time",
+            ValueType.COLUMN,
+            "A timestamp column that holds each event's time. Without it, that is its arrival.");
+    private static final Option<Duration> LATENESS = Option.optional(
+            "lateness",
+            ValueType.DURATION,
+            "How far behind the newest stamp an event may be. Results wait that long. Without it, none may be behind.");
+    private static final Option<Duration> SKEW =
+            Option.withDefault("skew", ValueType.DURATION, "1m", "How far ahead of its arrival a stamp may be.");
+    private static final Option<Duration> IDLE = Option.withDefault(
+            "idle",
+            ValueType.DURATION,
+            "1m",
+            "How long a silence holds the clock back, before time moves on by itself.");
 
     static final OperatorType TYPE = OperatorType.named(
-                    "input-stream", Family.SOURCES, "Takes events from outside, each stamped with its time of arrival.")
-            .options(ZONE)
+                    "input-stream",
+                    Family.SOURCES,
+                    "Takes events from outside. With a time column, it holds them and releases them in the order of their"
+                            + " stamps, and sets aside those that come too late or too early.")
+            .options(ZONE, TIME, LATENESS, SKEW, IDLE)
             .parts(Syntax.COLUMN)
-            .gives(
-                    Kind.STREAM,
-                    operator -> fedByHost(new Schema(columnsOf(operator), operator.get(ZONE)), new Role.Input()));
+            .gives(Kind.STREAM, StreamInput::define);
 
     private StreamInput() {}
+
+    private static Definition define(Declaration operator) {
+        Schema schema = new Schema(columnsOf(operator), operator.get(ZONE));
+        if (operator.find(TIME) == null) {
+            for (Option<?> option : List.of(LATENESS, SKEW, IDLE)) {
+                if (operator.settings().has(option)) {
+                    throw operator.settings()
+                            .mistake(option, option.name() + " has no use without time; name the column of the stamps");
+                }
+            }
+            return fedByHost(schema, new Role.Input());
+        }
+        int column = schema.indexOf(operator.get(TIME));
+        if (column < 0) {
+            throw operator.settings()
+                    .mistake(
+                            TIME,
+                            "there is no column " + operator.get(TIME)
+                                    + Spelling.hint(operator.get(TIME), schema.names()));
+        }
+        if (schema.column(column).type() != ColumnType.TIMESTAMP) {
+            throw operator.settings().mistake(TIME, "time must name a timestamp, not " + schema.column(column));
+        }
+        StampedInput input = new StampedInput(
+                column,
+                Objects.requireNonNullElse(operator.find(LATENESS), Duration.ZERO)
+                        .toMillis(),
+                operator.get(SKEW).toMillis(),
+                operator.get(IDLE).toMillis());
+        return Definition.of(schema, context -> input).as(new Role.Input(true));
+    }
 
     static List<Column> columnsOf(Declaration operator) {
         List<Column> columns = operator.settings().columns(Syntax.COLUMN);

@@ -68,7 +68,7 @@ record TableInput(RowStore contents) implements Operator {
         List<Event> rows =
                 settings.parts(ROW).stream().map(row -> fixedRow(schema, row)).toList();
         return Definition.of(schema, context -> {
-            RowStore store = new RowStore(schema);
+            RowStore store = context.newStore(schema);
             rows.forEach(row -> store.add(context.newRow(Values.of(row))));
             return new TableInput(store);
         });

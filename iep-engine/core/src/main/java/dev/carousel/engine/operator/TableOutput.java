@@ -11,6 +11,7 @@ import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.runtime.Table;
 import dev.carousel.engine.state.Row;
+import java.util.function.Consumer;
 
 record TableOutput(Context context, Table table, Stamps stamps) implements Operator {
     static final OperatorType TYPE = OperatorType.named(
@@ -40,5 +41,10 @@ record TableOutput(Context context, Table table, Stamps stamps) implements Opera
     public void onRemoval(int input, Row row) {
         table.remove(row);
         context.remove(stamps.on(row, row.seq()));
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        context.inputRows(row -> action.accept(stamps.on(row, row.seq())));
     }
 }

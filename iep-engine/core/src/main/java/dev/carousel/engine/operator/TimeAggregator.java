@@ -9,9 +9,12 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.Aggregation;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -66,7 +69,8 @@ final class TimeAggregator implements Operator {
         Duration size = operator.get(SIZE);
         Duration every = Objects.requireNonNullElse(operator.find(EVERY), size);
         Ticks ticks = new Ticks(operator.get(START).toEpochMilli(), every.toMillis(), size.toMillis());
-        return Definition.of(aggregation.schema(), context -> new TimeAggregator(context, aggregation, ticks));
+        return Definition.of(aggregation.schema(), context -> new TimeAggregator(context, aggregation, ticks))
+                .remembering(Memory.of(size));
     }
 
     @Override
@@ -113,5 +117,19 @@ final class TimeAggregator implements Operator {
     @Override
     public long stateSize() {
         return aggregates.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(nextTick);
+        out.number(lastTick);
+        aggregates.save(out);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        nextTick = in.number();
+        lastTick = in.number();
+        aggregates.load(in);
     }
 }

@@ -8,9 +8,12 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 import java.time.Duration;
 
@@ -30,8 +33,9 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
     private static Definition define(Declaration operator) {
         Schema schema = operator.inputSchema();
         long size = operator.get(SIZE).toMillis();
-        return Definition.of(schema, context -> new TimeWindow(context, new RowStore(schema), size))
-                .withOldestLeavingFirst(true);
+        return Definition.of(schema, context -> new TimeWindow(context, context.newStore(schema), size))
+                .withOldestLeavingFirst(true)
+                .remembering(Memory.ofWaiting(size));
     }
 
     @Override
@@ -55,5 +59,15 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
     @Override
     public long pendingDeadlines() {
         return contents.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(contents);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(contents);
     }
 }

@@ -8,10 +8,13 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.Aggregation;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -53,9 +56,10 @@ final class TupleAggregator implements Operator {
         int every = Objects.requireNonNullElse(operator.find(EVERY), size);
         long start = operator.get(START);
         return Definition.of(
-                aggregation.schema(),
-                context -> new TupleAggregator(
-                        new Aggregates(context, aggregation, Removal.OLDEST_FIRST), size, every, start));
+                        aggregation.schema(),
+                        context -> new TupleAggregator(
+                                new Aggregates(context, aggregation, Removal.OLDEST_FIRST), size, every, start))
+                .remembering(Memory.ALL);
     }
 
     @Override
@@ -75,5 +79,17 @@ final class TupleAggregator implements Operator {
     @Override
     public long stateSize() {
         return aggregates.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(count);
+        aggregates.save(out);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        count = in.number();
+        aggregates.load(in);
     }
 }

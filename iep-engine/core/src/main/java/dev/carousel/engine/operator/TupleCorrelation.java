@@ -8,9 +8,12 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Column;
 import dev.carousel.event.Schema;
 import java.util.ArrayDeque;
@@ -67,7 +70,8 @@ final class TupleCorrelation implements Operator {
                 columns.add(new Column(column.name() + "_" + age, column.type(), false, column.xml()));
             }
         }
-        return Definition.of(new Schema(columns), context -> new TupleCorrelation(context, taken, size, every));
+        return Definition.of(new Schema(columns), context -> new TupleCorrelation(context, taken, size, every))
+                .remembering(Memory.ALL);
     }
 
     @Override
@@ -85,5 +89,17 @@ final class TupleCorrelation implements Operator {
     @Override
     public long stateSize() {
         return recent.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(count);
+        out.each(recent, out::values);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        count = in.number();
+        in.each(() -> recent.addLast(in.values()));
     }
 }

@@ -7,9 +7,12 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Schema;
 
 record TupleWindow(RowStore contents, NetChanges changes, int size) implements Operator {
@@ -26,8 +29,10 @@ record TupleWindow(RowStore contents, NetChanges changes, int size) implements O
     private static Definition define(Declaration operator) {
         Schema schema = operator.inputSchema();
         int size = operator.get(SIZE);
-        return Definition.of(schema, context -> new TupleWindow(new RowStore(schema), new NetChanges(context), size))
-                .withOldestLeavingFirst(true);
+        return Definition.of(
+                        schema, context -> new TupleWindow(context.newStore(schema), new NetChanges(context), size))
+                .withOldestLeavingFirst(true)
+                .remembering(Memory.ALL);
     }
 
     @Override
@@ -42,5 +47,15 @@ record TupleWindow(RowStore contents, NetChanges changes, int size) implements O
     @Override
     public void endStep() {
         changes.flush();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.rows(contents);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.rows(contents);
     }
 }

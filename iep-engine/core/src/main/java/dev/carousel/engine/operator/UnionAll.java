@@ -7,9 +7,12 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 final class UnionAll implements Operator {
     static final OperatorType TYPE = OperatorType.named(
@@ -48,5 +51,24 @@ final class UnionAll implements Operator {
     @Override
     public long stateSize() {
         return rows.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.each(rows.entrySet(), held -> {
+            out.count(held.getKey().input());
+            out.number(held.getKey().seq());
+            out.row(held.getValue());
+        });
+    }
+
+    @Override
+    public void load(StateReader in) {
+        in.each(() -> rows.put(new Origin(in.count(), in.number()), in.row()));
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        rows.values().stream().sorted(Row.OLDEST_FIRST).forEach(action);
     }
 }

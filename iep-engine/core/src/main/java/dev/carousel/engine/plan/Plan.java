@@ -122,12 +122,18 @@ public record Plan(String name, List<OperatorInfo> operators, Blueprint blueprin
         List<Blueprint.Placement> placements = new ArrayList<>();
         for (List<Draft> stage : stages) {
             for (Draft draft : stage) {
+                Definition definition = Objects.requireNonNull(draft.definition);
+                SavedTable saved = definition.saves();
                 placements.add(new Blueprint.Placement(
                         info(draft),
                         draft.inputs.stream().map(order::indexOf).toList(),
                         draft.lookups.stream().map(order::indexOf).toList(),
+                        draft.savers.stream().map(order::indexOf).toList(),
                         stage.size() > 1 && draft == stage.get(0) ? stage.size() : 0,
-                        Objects.requireNonNull(draft.definition).factory()));
+                        Wording.of(draft.settings),
+                        definition.memory(),
+                        saved == null ? null : saved.name(),
+                        definition.factory()));
             }
         }
         return placements;

@@ -8,4 +8,7 @@ public interface Caller extends Operator {
     void onReply(long number, List<@Nullable Object[]> items);
 
     void onFailure(long number, String reason);
+
+    /** Repeats the calls that are still out, which a host that has restarted no longer knows of. */
+    void callAgain();
 }

@@ -2,7 +2,10 @@ package dev.carousel.engine.runtime;
 
 import dev.carousel.engine.sql.Surroundings;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.RowStore;
 import dev.carousel.event.Event;
+import dev.carousel.event.Schema;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What an {@link Operator} can see and do. */
@@ -18,6 +21,9 @@ public interface Context extends Surroundings {
         pass(newRow(values));
     }
 
+    /** Emits a new event with the values of a row. */
+    void emitCopy(Row row);
+
     /** Emits or adds a row that keeps its identity. */
     void pass(Row row);
 
@@ -28,6 +34,12 @@ public interface Context extends Surroundings {
     void endBatch();
 
     void setAside(Event row, String reason);
+
+    /** Gives the present rows of its first input, which is a relation. */
+    void inputRows(Consumer<Row> action);
+
+    /** An empty store for rows of a schema. */
+    RowStore newStore(Schema schema);
 
     /** A table that the graph saves to. */
     Table table(String name);

@@ -9,6 +9,7 @@ import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
+import dev.carousel.event.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,6 +22,9 @@ public final class Node implements Context {
     final int position;
     final int loopLength;
     long due = Operator.NEVER;
+    long lastSeq;
+    /** How many rows it has emitted or removed, which gives each its id. */
+    long changeCount;
 
     private final Scheduler scheduler;
     private final OperatorInfo info;
@@ -31,8 +35,7 @@ public final class Node implements Context {
     private Inbox[] readers = {};
     private List<RowStore> lookups = List.of();
     private @Nullable Mirror mirror;
-    private long lastSeq;
-    private long changeCount;
+    private boolean muted;
 
     Node(Scheduler scheduler, Blueprint.Placement placement, List<Node> earlier) {
         this.scheduler = scheduler;
@@ -77,18 +80,22 @@ public final class Node implements Context {
     }
 
     @Override
+    public void emitCopy(Row row) {
+        pass(row.as(++lastSeq, scheduler.now()));
+    }
+
+    @Override
+    public RowStore newStore(Schema schema) {
+        return scheduler.newStore(schema);
+    }
+
+    @Override
     public void pass(Row row) {
-        if (mirror != null) {
-            mirror.add(row);
-        }
         publish(row, false);
     }
 
     @Override
     public void remove(Row row) {
-        if (mirror != null) {
-            mirror.remove(row.seq());
-        }
         publish(row, true);
     }
 
@@ -102,7 +109,9 @@ public final class Node implements Context {
 
     @Override
     public void setAside(Event row, String reason) {
-        scheduler.setAside(info.name(), row, reason);
+        if (!muted) {
+            scheduler.setAside(info.name(), row, reason);
+        }
     }
 
     @Override
@@ -118,6 +127,47 @@ public final class Node implements Context {
     @Override
     public void call(long number, Event request) {
         scheduler.call(info.name(), number, request);
+    }
+
+    @Override
+    public void inputRows(Consumer<Row> action) {
+        inputs[0].writer.operator.present(action);
+    }
+
+    /** Makes its state from the present rows of the relations that drive it, telling nobody. */
+    void prime() {
+        muted = true;
+        for (int input = 0; input < inputs.length; input++) {
+            Inbox inbox = inputs[input];
+            int position = input;
+            inbox.writer.operator.present(row -> {
+                inbox.put(row, false);
+                feed(position, inbox);
+            });
+        }
+        operator.endStep();
+        muted = false;
+    }
+
+    /** Catches up with an operator whose state has just been put in place. */
+    void settle() {
+        if (mirror != null) {
+            operator.present(mirror::add);
+        }
+        due = operator.nextDeadline();
+    }
+
+    /** Tells subscribers of a change that readers in the graph need not hear of. */
+    void announce(Row row, boolean removal) {
+        changeCount++;
+        if (!subscribers.isEmpty()) {
+            batch.add(new OutputRow(
+                    Instant.ofEpochMilli(scheduler.now()),
+                    info.name(),
+                    scheduler.idPrefix() + info.name() + "-" + changeCount,
+                    Values.toEvent(info.schema(), row.values()),
+                    info.kind() == Kind.STREAM ? null : new OutputRow.Change(!removal, row.seq())));
+        }
     }
 
     void consult(List<Node> sources) {
@@ -166,19 +216,19 @@ public final class Node implements Context {
     }
 
     private void publish(Row row, boolean removal) {
-        changeCount++;
+        if (muted) {
+            return;
+        }
+        if (mirror != null && removal) {
+            mirror.remove(row.seq());
+        } else if (mirror != null) {
+            mirror.add(row);
+        }
         for (Inbox inbox : readers) {
             inbox.put(row, removal);
             scheduler.wake(inbox.reader);
         }
-        if (!subscribers.isEmpty()) {
-            batch.add(new OutputRow(
-                    Instant.ofEpochMilli(scheduler.now()),
-                    info.name(),
-                    scheduler.idPrefix() + info.name() + "-" + changeCount,
-                    Values.toEvent(info.schema(), row.values()),
-                    info.kind() == Kind.STREAM ? null : new OutputRow.Change(!removal, row.seq())));
-        }
+        announce(row, removal);
     }
 
     private Inbox addReader(Node reader) {
@@ -194,7 +244,7 @@ public final class Node implements Context {
             return own;
         }
         if (mirror == null) {
-            mirror = new Mirror(info.schema());
+            mirror = new Mirror(newStore(info.schema()));
         }
         return mirror.rows();
     }

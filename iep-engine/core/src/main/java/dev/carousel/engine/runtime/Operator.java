@@ -3,13 +3,17 @@ package dev.carousel.engine.runtime;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Stateful;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The behaviour and state of one operator in one run. In a step that concerns it, it gets {@link #onDeadline} if one is
  * due, then the changes of each input in turn, then {@link #endStep}. It emits through its {@link Context}.
  */
-public interface Operator {
+public interface Operator extends Stateful {
     long NEVER = Long.MAX_VALUE;
 
     default void onDeadline() {}
@@ -46,6 +50,23 @@ public interface Operator {
         RowStore rows = contents();
         return rows == null ? 0 : rows.size();
     }
+
+    /** Gives the present rows of its relation or table, oldest first. */
+    default void present(Consumer<Row> action) {
+        RowStore rows = contents();
+        if (rows != null) {
+            rows.forEach(action);
+        }
+    }
+
+    @Override
+    default void save(StateWriter out) {}
+
+    @Override
+    default void load(StateReader in) {}
+
+    /** A clock that follows events' stamps has been set by the first of them, perhaps to an earlier time. */
+    default void onClockSet() {}
 
     /** The run is over. */
     default void close() {}

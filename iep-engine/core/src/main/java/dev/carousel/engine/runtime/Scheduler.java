@@ -3,14 +3,19 @@ package dev.carousel.engine.runtime;
 import dev.carousel.engine.host.SavedTable;
 import dev.carousel.engine.host.ServiceCall;
 import dev.carousel.engine.host.SetAside;
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.SharedKey;
 import dev.carousel.event.Event;
+import dev.carousel.event.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Owns a run's clock and takes its steps. A step is all the deadlines due at one time, or one input. In a step, each
@@ -19,6 +24,11 @@ import java.util.function.Consumer;
 public final class Scheduler {
     private final String idPrefix;
     private final Map<String, Table> tablesByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    // An operator that passes rows on unchanged gives the very schema that it was given.
+    @SuppressWarnings("IdentityHashMapUsage")
+    private final Map<Schema, SharedKey> keysOfLikeRows = new IdentityHashMap<>();
+
+    private final Map<String, Node> nodesByName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Table[] tables;
     private final Node[] nodes;
     private final int[] stageStart;
@@ -26,17 +36,20 @@ public final class Scheduler {
     private final Outbox outbox = new Outbox();
     private final List<Consumer<SetAside>> setAsideListeners = new ArrayList<>();
     private final List<Consumer<ServiceCall>> callListeners = new ArrayList<>();
+    private final List<Node> catchers;
+    private final List<SetAside> uncaught = new ArrayList<>();
     private long now;
     // A deadline that was put off leaves this too early, which costs one empty step.
     private long nothingDueBefore = Operator.NEVER;
     private boolean inDeadlineStep;
     private boolean delivering;
+    private boolean catching;
 
     public Scheduler(Blueprint blueprint, long start, String idPrefix) {
         this.idPrefix = idPrefix;
         this.now = start;
         for (SavedTable table : blueprint.tables()) {
-            tablesByName.put(table.name(), new Table(table));
+            tablesByName.put(table.name(), new Table(table, newStore(table.schema())));
         }
         tables = tablesByName.values().toArray(Table[]::new);
         List<Node> made = new ArrayList<>();
@@ -44,6 +57,7 @@ public final class Scheduler {
             made.add(new Node(this, placement, made));
         }
         nodes = made.toArray(Node[]::new);
+        made.forEach(node -> nodesByName.put(node.info().name(), node));
         stageStart = new int[nodes.length];
         int loopEnd = 0;
         for (Node node : nodes) {
@@ -55,10 +69,18 @@ public final class Scheduler {
             node.due = node.operator().nextDeadline();
             nothingDueBefore = Math.min(nothingDueBefore, node.due);
         }
+        catchers =
+                made.stream().filter(node -> node.operator() instanceof Catcher).toList();
     }
 
     public List<Node> nodes() {
         return List.of(nodes);
+    }
+
+    /** Names ignore case. */
+    @Nullable
+    Node node(String name) {
+        return nodesByName.get(name);
     }
 
     public Table table(String name) {
@@ -81,15 +103,47 @@ public final class Scheduler {
         callListeners.add(listener);
     }
 
-    /** Moves the clock, taking a step at each deadline on the way, and at {@code time} itself. */
-    public void advanceTo(long time) {
+    /** When an operator next has work to do without any input. */
+    long nextDeadline() {
+        long next = Operator.NEVER;
+        for (Node node : nodes) {
+            next = Math.min(next, node.due);
+        }
+        return Math.max(next, now);
+    }
+
+    /** Refuses a call of the host's that comes at the wrong moment. */
+    void checkCall(long last, long next) {
         if (delivering) {
             throw new IllegalStateException("a listener cannot drive the graph that is calling it");
         }
-        if (time < now) {
-            throw new IllegalArgumentException(
-                    "the clock cannot go back from " + Instant.ofEpochMilli(now) + " to " + Instant.ofEpochMilli(time));
+        if (next < last) {
+            throw new IllegalArgumentException("the clock cannot go back from " + Instant.ofEpochMilli(last) + " to "
+                    + Instant.ofEpochMilli(next));
         }
+    }
+
+    /** Sets a clock that has not run yet. */
+    void beginAt(long time) {
+        now = time;
+        for (Node node : nodes) {
+            node.operator().onClockSet();
+            node.due = node.operator().nextDeadline();
+        }
+        findDeadlines();
+    }
+
+    /** Takes note of deadlines that came with state from elsewhere. */
+    void findDeadlines() {
+        nothingDueBefore = nextDeadline();
+    }
+
+    List<Table> tables() {
+        return List.of(tables);
+    }
+
+    /** Moves the clock, taking a step at each deadline on the way, and at {@code time} itself. */
+    void advanceTo(long time) {
         while (nothingDueBefore <= time) {
             setClock(nothingDueBefore);
             nothingDueBefore = Operator.NEVER;
@@ -111,6 +165,10 @@ public final class Scheduler {
         step(false);
     }
 
+    RowStore newStore(Schema schema) {
+        return new RowStore(schema, keysOfLikeRows.computeIfAbsent(schema, unused -> new SharedKey()));
+    }
+
     void wake(Node node) {
         awake.set(stageStart[node.position]);
     }
@@ -128,7 +186,12 @@ public final class Scheduler {
     }
 
     void setAside(String operator, Event row, String reason) {
-        outbox.post(setAsideListeners, new SetAside(Instant.ofEpochMilli(now), operator, row, reason));
+        SetAside aside = new SetAside(Instant.ofEpochMilli(now), operator, row, reason);
+        outbox.post(setAsideListeners, aside);
+        // What fails on a row that was itself set aside could otherwise go round for ever.
+        if (!catching && !catchers.isEmpty()) {
+            uncaught.add(aside);
+        }
     }
 
     void call(String operator, long number, Event request) {
@@ -160,6 +223,25 @@ public final class Scheduler {
             outbox.deliver();
         } finally {
             delivering = false;
+        }
+        if (!uncaught.isEmpty()) {
+            catchSetAside();
+        }
+    }
+
+    private void catchSetAside() {
+        List<SetAside> rows = List.copyOf(uncaught);
+        uncaught.clear();
+        catching = true;
+        try {
+            for (SetAside row : rows) {
+                for (Node catcher : catchers) {
+                    ((Catcher) catcher.operator()).onSetAside(row);
+                    stepFrom(catcher);
+                }
+            }
+        } finally {
+            catching = false;
         }
     }
 

@@ -6,6 +6,9 @@ import dev.carousel.engine.host.TableRow;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Stateful;
 import dev.carousel.engine.state.Values;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A table that a graph saves to. Its rows are held only if the graph consults it; its host hears of them anyway. */
-public final class Table {
+public final class Table implements Stateful {
     private final SavedTable description;
     private final RowStore rows;
     private final @Nullable Mirror mirror;
@@ -22,9 +25,9 @@ public final class Table {
     private final List<TableListener> listeners = new ArrayList<>();
     private long lastId;
 
-    Table(SavedTable description) {
+    Table(SavedTable description, RowStore rows) {
         this.description = description;
-        this.rows = new RowStore(description.schema());
+        this.rows = rows;
         this.mirror = description.mirror() ? new Mirror(rows) : null;
         Duration age = description.keep();
         this.keep = age == null ? 0 : age.toMillis();
@@ -41,7 +44,7 @@ public final class Table {
 
     /** Saves an event as a new row. */
     public void append(Row event) {
-        add(new Row(++lastId, event.at(), event.values()));
+        add(event.as(++lastId, event.at()));
     }
 
     /** Mirrors a row that has entered a relation. */
@@ -49,11 +52,7 @@ public final class Table {
         if (description.consulted()) {
             rows.add(row);
         }
-        if (!listeners.isEmpty()) {
-            TableRow saved = new TableRow(
-                    row.seq(), Instant.ofEpochMilli(row.at()), Values.toEvent(description.schema(), row.values()));
-            listeners.forEach(listener -> listener.added(saved));
-        }
+        announce(row, false);
     }
 
     /** Mirrors a row's leaving. */
@@ -61,7 +60,7 @@ public final class Table {
         if (mirror != null) {
             mirror.remove(row.seq());
         }
-        listeners.forEach(listener -> listener.removed(row.seq()));
+        announce(row, true);
     }
 
     public void listen(TableListener listener) {
@@ -78,6 +77,47 @@ public final class Table {
                 rows.add(new Row(row.id(), at, Values.of(description.schema().adopt(row.data()))));
             }
             expire(now);
+        }
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        out.number(lastId);
+        out.rows(rows);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        lastId = in.number();
+        in.rows(rows);
+    }
+
+    SavedTable description() {
+        return description;
+    }
+
+    /** Takes the rows of its like in another version of the graph. Ids go on from the higher of the two. */
+    void copy(Table other, long now) {
+        if (description.consulted()) {
+            Refit refit = Refit.between(other.description.schema(), description.schema());
+            other.rows.forEach(row -> rows.add(new Row(row.seq(), row.at(), refit.apply(row.values()))));
+            expire(now);
+        }
+        continueAfter(other);
+    }
+
+    void continueAfter(Table other) {
+        lastId = Math.max(lastId, other.lastId);
+    }
+
+    /** Tells listeners of a change that has been made already. */
+    void announce(Row row, boolean removal) {
+        if (removal) {
+            listeners.forEach(listener -> listener.removed(row.seq()));
+        } else if (!listeners.isEmpty()) {
+            TableRow saved = new TableRow(
+                    row.seq(), Instant.ofEpochMilli(row.at()), Values.toEvent(description.schema(), row.values()));
+            listeners.forEach(listener -> listener.added(saved));
         }
     }
 

@@ -16,16 +16,19 @@ final class GroupLoops {
         }
         JoinOrder.SingleScan only = rows.only();
         return only != null && grouping.readsOnly(only.item())
-                ? new KeyedAggregate(only, grouping)
+                ? new KeyedAggregate(layout, only, grouping)
                 : whole(rows.loop(), grouping);
     }
 
-    /** A step that adds the current row to the group in the grouping's slot. */
+    /** A step that adds the current row to the group in the slot of a grouping that has no keys. */
     static Step accumulate(Grouping grouping) {
-        Scalar[] contribution = Expr.scalars(grouping.contribution());
+        Scalar[] arguments = Expr.scalars(grouping.contribution());
         int slot = grouping.slot;
         return frame -> {
-            frame.<Group>slot(slot).add(frame.evalAll(contribution));
+            Group group = frame.slot(slot);
+            for (int function = 0; function < arguments.length; function++) {
+                group.add(function, arguments[function].eval(frame));
+            }
             return true;
         };
     }

@@ -2,6 +2,7 @@ package dev.carousel.engine.sql;
 
 import dev.carousel.engine.aggregate.AggregateFunction;
 import dev.carousel.engine.aggregate.Group;
+import dev.carousel.engine.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -93,7 +94,7 @@ final class Grouping implements Scope {
         }
         int function = indexOf(expression, callNodes);
         return new Expr(
-                frame -> frame.<Group>slot(slot).result(function),
+                frame -> frame.<Totals>slot(slot).result(function),
                 calls.get(function).type());
     }
 

@@ -4,12 +4,14 @@ import dev.carousel.engine.aggregate.AggregateFunction;
 import dev.carousel.engine.aggregate.Group;
 import dev.carousel.engine.aggregate.Removal;
 import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.RowStore;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
- * An aggregate over one key's rows in one store. A few rows are quickest to walk, and need no memory. Once a key has
- * many, its aggregate is kept up to date as they come and go, so that a look-up never costs more than a short walk.
+ * An aggregate over one key's rows in one store. A few rows are quickest to walk, once after each change. When a key
+ * has many, its aggregate is kept up to date as they come and go, so that a look-up never costs more than a short walk.
  */
 final class KeyedAggregate implements Loop {
     private static final int LONGEST_WALK = 32;
@@ -17,19 +19,23 @@ final class KeyedAggregate implements Loop {
     private final Scan scan;
     private final List<AggregateFunction> functions;
     private final Removal removal;
-    private final int slot;
+    private final int groupSlot;
+    private final int totalsSlot;
+    private final int memorySlot;
     private final Step add;
     private final Step subtract;
 
-    KeyedAggregate(JoinOrder.SingleScan rows, Grouping grouping) {
+    KeyedAggregate(Layout layout, JoinOrder.SingleScan rows, Grouping grouping) {
         this.scan = rows.scan();
         this.functions = grouping.functions();
         this.removal = rows.item().source.oldestLeavesFirst() ? Removal.OLDEST_FIRST : Removal.ANY_ORDER;
-        this.slot = grouping.slot;
+        this.groupSlot = grouping.slot;
+        this.totalsSlot = layout.newSlot();
+        this.memorySlot = layout.newSlot();
         Scalar[] contribution = Expr.scalars(grouping.contribution());
         this.add = rows.filter().around(GroupLoops.accumulate(grouping));
         this.subtract = rows.filter().around(frame -> {
-            frame.<Group>slot(slot).remove(frame.evalAll(contribution));
+            frame.<Group>slot(groupSlot).remove(frame.evalAll(contribution));
             return true;
         });
     }
@@ -37,76 +43,82 @@ final class KeyedAggregate implements Loop {
     @Override
     public Step around(Step body) {
         return frame -> {
-            Index.Chain rows = scan.find(frame);
-            if (rows != null && rows.size() > LONGEST_WALK) {
-                frame.slots[slot] = runningTotal(frame, rows).group();
+            int chain = scan.find(frame);
+            if (chain == RowStore.NONE) {
+                gather(frame, chain, Removal.NEVER);
+            } else if (scan.index(frame).size(chain) > LONGEST_WALK) {
+                frame.slots[groupSlot] = runningTotals(frame).of(chain);
             } else {
-                gather(frame, rows, Removal.NEVER);
+                recallOrWalk(frame, chain);
             }
             return body.run(frame);
         };
     }
 
-    private Group gather(Frame frame, Index.@Nullable Chain rows, Removal later) {
-        Group group = Group.ungrouped(functions, later);
-        frame.slots[slot] = group;
-        if (rows != null) {
-            scan.walk(frame, rows, add);
+    private void recallOrWalk(Frame frame, int chain) {
+        if (frame.slots[memorySlot] == null) {
+            frame.slots[memorySlot] = new RememberedTotals(scan.index(frame), functions.size());
         }
+        RememberedTotals memory = frame.slot(memorySlot);
+        if (memory.recall(chain)) {
+            frame.slots[groupSlot] = memory;
+        } else {
+            memory.remember(chain, gather(frame, chain, Removal.NEVER));
+        }
+    }
+
+    private Group gather(Frame frame, int chain, Removal later) {
+        Group group = Group.ungrouped(functions, later);
+        frame.slots[groupSlot] = group;
+        scan.walk(frame, chain, add);
         return group;
     }
 
-    private RunningTotal runningTotal(Frame frame, Index.Chain rows) {
-        for (Index.Watcher watcher : rows.watchers()) {
-            if (watcher instanceof RunningTotal total && total.owner() == this) {
-                return total;
-            }
+    private RunningTotals runningTotals(Frame frame) {
+        if (frame.slots[totalsSlot] == null) {
+            RunningTotals totals = new RunningTotals(frame);
+            scan.index(frame).watch(totals);
+            frame.slots[totalsSlot] = totals;
         }
-        RunningTotal total = new RunningTotal(frame, rows);
-        rows.watch(total);
-        return total;
+        return frame.slot(totalsSlot);
     }
 
-    private final class RunningTotal implements Index.Watcher {
+    private final class RunningTotals implements Index.Watcher {
         private final Frame frame;
-        private final Index.Chain rows;
-        private @Nullable Group group;
+        private final Map<Integer, Group> byChain = new HashMap<>();
 
-        RunningTotal(Frame frame, Index.Chain rows) {
+        RunningTotals(Frame frame) {
             this.frame = frame;
-            this.rows = rows;
         }
 
-        KeyedAggregate owner() {
-            return KeyedAggregate.this;
+        Group of(int chain) {
+            return byChain.computeIfAbsent(chain, unused -> gather(frame, chain, removal));
         }
 
-        Group group() {
-            if (group == null) {
-                group = gather(frame, rows, removal);
+        @Override
+        public void added(int chain, int position) {
+            apply(add, chain, position);
+        }
+
+        @Override
+        public void removing(int chain, int position) {
+            if (scan.index(frame).size(chain) == 1) {
+                byChain.remove(chain);
+            } else {
+                apply(subtract, chain, position);
             }
-            return group;
         }
 
-        @Override
-        public void added(int position) {
-            apply(add, position);
-        }
-
-        @Override
-        public void removing(int position) {
-            apply(subtract, position);
-        }
-
-        private void apply(Step change, int position) {
+        private void apply(Step change, int chain, int position) {
+            Group group = byChain.get(chain);
             if (group != null) {
                 frame.positions[scan.cursor()] = position;
-                frame.slots[slot] = group;
+                frame.slots[groupSlot] = group;
                 try {
                     change.run(frame);
                 } catch (RuntimeException failure) {
                     // It is not the stored row that must be set aside, but each that looks it up: those walk again.
-                    group = null;
+                    byChain.remove(chain);
                 }
             }
         }

@@ -35,29 +35,36 @@ record Scan(int cursor, Scalar[] key, boolean[] findsNull) implements Loop {
 
     @Override
     public Step around(Step body) {
-        return frame -> {
-            Index.Chain rows = find(frame);
-            return rows == null || walk(frame, rows, body);
-        };
+        return frame -> walk(frame, find(frame), body);
     }
 
-    Index.@Nullable Chain find(Frame frame) {
+    Index index(Frame frame) {
+        return frame.indexes[cursor];
+    }
+
+    /** The chain of the key's rows, or {@link RowStore#NONE}. */
+    int find(Frame frame) {
         if (key.length == 1) {
             Object value = key[0].eval(frame);
-            return value == null && !findsNull[0] ? null : frame.indexes[cursor].find(Keys.of(value));
+            return value == null && !findsNull[0]
+                    ? RowStore.NONE
+                    : index(frame).chainOf(Keys.of(value), frame.driver.chainHint());
         }
         @Nullable Object[] values = frame.evalAll(key);
         for (int i = 0; i < values.length; i++) {
             if (values[i] == null && !findsNull[i]) {
-                return null;
+                return RowStore.NONE;
             }
         }
-        return frame.indexes[cursor].find(Keys.ofAll(values));
+        return index(frame).chainOf(Keys.ofAll(values));
     }
 
-    boolean walk(Frame frame, Index.Chain rows, Step body) {
-        Index index = frame.indexes[cursor];
-        for (int position = rows.oldest(); position != RowStore.NONE; position = index.next(position)) {
+    boolean walk(Frame frame, int chain, Step body) {
+        if (chain == RowStore.NONE) {
+            return true;
+        }
+        Index index = index(frame);
+        for (int position = index.oldestIn(chain); position != RowStore.NONE; position = index.next(position)) {
             frame.positions[cursor] = position;
             if (!body.run(frame)) {
                 return false;

@@ -1,54 +1,26 @@
 package dev.carousel.engine.state;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import static dev.carousel.engine.state.RowStore.NONE;
 
-/** Finds a store's rows by key. The rows of a key are chained by position, so a row needs no object of its own. */
+import java.util.Arrays;
+
+/**
+ * Finds a store's rows by key. Each key that has rows has a <em>chain</em> of them, oldest first. A chain is known by a
+ * small number, which is given to another key once its last row has left.
+ */
 public final class Index {
     private final int[] columns;
-    private final Map<Object, Chain> chains = new HashMap<>();
-    private final Links links = new Links();
-    private @Nullable Chain[] chainAt = {};
+    private final KeySlots keys = new KeySlots();
+    private final Lists chains = new Lists();
+    private int[] chainAt = {};
+    private Watcher[] watchers = {};
+    private int nextMark = 1;
 
-    /** Follows the rows of one key. It is told of a row while that row can be read. */
+    /** Follows every chain. It is told of a row while that row is in its chain and can be read. */
     public interface Watcher {
-        void added(int position);
+        void added(int chain, int position);
 
-        void removing(int position);
-    }
-
-    /** The rows of one key, oldest first. It ends with its last row. */
-    public static final class Chain extends Links.Ends {
-        private final Object key;
-        private @Nullable List<Watcher> watchers;
-
-        private Chain(Object key) {
-            this.key = key;
-        }
-
-        public int oldest() {
-            return first;
-        }
-
-        public int size() {
-            return size;
-        }
-
-        public List<Watcher> watchers() {
-            return watchers == null ? List.of() : watchers;
-        }
-
-        public void watch(Watcher watcher) {
-            if (watchers == null) {
-                watchers = new ArrayList<>();
-            }
-            watchers.add(watcher);
-        }
+        void removing(int chain, int position);
     }
 
     Index(int[] columns, int capacity) {
@@ -56,20 +28,58 @@ public final class Index {
         resize(capacity);
     }
 
-    /** The rows of a key that {@link Keys} made, or null if there are none. */
-    public @Nullable Chain find(Object key) {
-        return chains.get(key);
+    /** The chain of a key that {@link Keys} made, or {@link RowStore#NONE} if it has no rows. */
+    public int chainOf(Object key) {
+        return keys.find(key);
+    }
+
+    /** The same, with no hashing if the hint is right and the key is this index's own copy. */
+    public int chainOf(Object key, int hint) {
+        return keys.holds(hint, key) ? hint : keys.find(key);
+    }
+
+    public int size(int chain) {
+        return chains.size(chain);
+    }
+
+    public int oldestIn(int chain) {
+        return chains.first(chain);
     }
 
     /** The position of a key's oldest row, or {@link RowStore#NONE}. */
     public int oldest(Object key) {
-        Chain chain = chains.get(key);
-        return chain == null ? RowStore.NONE : chain.first;
+        int chain = chainOf(key);
+        return chain == NONE ? NONE : oldestIn(chain);
     }
 
     /** The position of the next row with the same key, or {@link RowStore#NONE}. */
     public int next(int position) {
-        return links.next(position);
+        return chains.next(position);
+    }
+
+    public void watch(Watcher watcher) {
+        watchers = Arrays.copyOf(watchers, watchers.length + 1);
+        watchers[watchers.length - 1] = watcher;
+    }
+
+    /** A mark of the caller's own, to put on chains. Once all 32 are given out, further ones never stick. */
+    public int newMark() {
+        int mark = nextMark;
+        nextMark <<= 1;
+        return mark;
+    }
+
+    public void mark(int chain, int mark) {
+        chains.mark(chain, mark);
+    }
+
+    /** Whether a chain has been marked, and has not changed since. */
+    public boolean hasMark(int chain, int mark) {
+        return (chains.marks(chain) & mark) != 0;
+    }
+
+    Object keyOf(int chain) {
+        return keys.keyIn(chain);
     }
 
     boolean isOn(int[] otherColumns) {
@@ -77,28 +87,37 @@ public final class Index {
     }
 
     void resize(int capacity) {
-        links.resize(capacity);
         chainAt = Arrays.copyOf(chainAt, capacity);
+        chains.resize(keys.capacity(), capacity);
     }
 
-    void add(int position, Row row) {
-        Chain chain = chains.computeIfAbsent(Keys.of(row, columns), Chain::new);
-        links.append(chain, position);
+    /** @param knownChain the chain of the row's key if the caller has found it, or else {@link RowStore#NONE} */
+    void add(int position, Row row, int knownChain) {
+        int chain = knownChain == NONE ? findOrStart(Keys.of(row, columns)) : knownChain;
+        chains.append(chain, position);
         chainAt[position] = chain;
-        if (chain.watchers != null) {
-            chain.watchers.forEach(watcher -> watcher.added(position));
+        for (Watcher watcher : watchers) {
+            watcher.added(chain, position);
         }
     }
 
     void remove(int position) {
-        Chain chain = Objects.requireNonNull(chainAt[position]);
-        if (chain.watchers != null) {
-            chain.watchers.forEach(watcher -> watcher.removing(position));
+        int chain = chainAt[position];
+        for (Watcher watcher : watchers) {
+            watcher.removing(chain, position);
         }
-        chainAt[position] = null;
-        links.remove(chain, position);
-        if (chain.size == 0) {
-            chains.remove(chain.key);
+        chains.remove(chain, position);
+        if (chains.size(chain) == 0) {
+            keys.remove(chain);
         }
+    }
+
+    private int findOrStart(Object key) {
+        int chain = keys.find(key);
+        if (chain == NONE) {
+            chain = keys.add(key);
+            chains.resize(keys.capacity(), chainAt.length);
+        }
+        return chain;
     }
 }

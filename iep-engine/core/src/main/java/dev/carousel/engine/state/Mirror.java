@@ -1,15 +1,9 @@
 package dev.carousel.engine.state;
 
-import dev.carousel.event.Schema;
-
 /** The present rows of a relation, kept by following its changes. */
 public final class Mirror {
     private final RowStore rows;
     private final Index bySeq;
-
-    public Mirror(Schema schema) {
-        this(new RowStore(schema));
-    }
 
     public Mirror(RowStore rows) {
         this.rows = rows;

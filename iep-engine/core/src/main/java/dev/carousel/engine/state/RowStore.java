@@ -3,61 +3,77 @@ package dev.carousel.engine.state;
 import dev.carousel.event.Schema;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in the order in which they were added. Each has a position, which holds until it is removed. Adding, removing
- * and looking up by an {@link Index} take constant time.
- *
- * <p>Freed positions are reused oldest first, so a store whose rows leave in order of age walks its arrays as a ring.
+ * and looking up by an {@link Index} take constant time, and a row is no object: it lies in arrays, a column in each.
  */
 public final class RowStore {
     /** The position of no row. */
     public static final int NONE = -1;
 
-    private static final int FIRST_CAPACITY = 16;
-
-    private final Cells cells;
-    private final Links links = new Links();
-    private final Links.Ends used = new Links.Ends();
-    private final Links.Ends free = new Links.Ends();
+    private final Positions positions = new Positions();
+    private final Cells[] columns;
+    private final SharedKey key;
+    private int[] chainHints = {};
+    private long[] seqs = {};
+    private long[] times = {};
     private Index[] indexes = {};
 
     public RowStore(List<Storage> columns) {
-        cells = new Cells(columns);
+        this(columns, new SharedKey());
     }
 
-    public RowStore(Schema schema) {
-        this(schema.columns().stream().map(column -> Storage.of(column.type())).toList());
+    public RowStore(Schema schema, SharedKey key) {
+        this(schema.columns().stream().map(column -> Storage.of(column.type())).toList(), key);
+    }
+
+    private RowStore(List<Storage> columns, SharedKey key) {
+        this.columns = columns.stream().map(Cells::new).toArray(Cells[]::new);
+        this.key = key;
     }
 
     /** The index on these columns, shared by all who ask for it. With no columns, all rows have the one key. */
-    public Index indexOn(int... columns) {
+    public Index indexOn(int... keyColumns) {
         for (Index index : indexes) {
-            if (index.isOn(columns)) {
+            if (index.isOn(keyColumns)) {
                 return index;
             }
         }
-        Index index = new Index(columns, used.size + free.size);
+        Index index = new Index(keyColumns, positions.capacity());
         for (int position = oldest(); position != NONE; position = next(position)) {
-            index.add(position, row(position));
+            index.add(position, row(position), NONE);
         }
         indexes = Arrays.copyOf(indexes, indexes.length + 1);
         indexes[indexes.length - 1] = index;
+        if (keyColumns.length == 1 && keyColumns[0] >= 0 && columns[keyColumns[0]].holdsObjects()) {
+            key.offer(index, keyColumns[0]);
+        }
         return index;
     }
 
     /** Adds a row as the newest, and returns its position. */
     public int add(Row row) {
-        if (free.size == 0) {
+        if (positions.isFull()) {
             grow();
         }
-        int position = free.first;
-        links.remove(free, position);
-        links.append(used, position);
-        cells.put(position, row);
+        int position = positions.take();
+        seqs[position] = row.seq();
+        times[position] = row.at();
+        int chain = NONE;
+        for (int column = 0; column < columns.length; column++) {
+            Object value = row.values()[column];
+            if (column == key.column && key.index != null && value instanceof String) {
+                chain = key.index.chainOf(value, row.chainHint());
+                value = chain == NONE ? value : key.index.keyOf(chain);
+            }
+            columns[column].put(position, value);
+        }
+        chainHints[position] = chain;
         for (Index index : indexes) {
-            index.add(position, row);
+            index.add(position, row, index == key.index ? chain : NONE);
         }
         return position;
     }
@@ -66,9 +82,10 @@ public final class RowStore {
         for (Index index : indexes) {
             index.remove(position);
         }
-        cells.release(position);
-        links.remove(used, position);
-        links.append(free, position);
+        for (Cells column : columns) {
+            column.release(position);
+        }
+        positions.free(position);
     }
 
     /** Removes a row and returns it. */
@@ -79,46 +96,58 @@ public final class RowStore {
     }
 
     public int size() {
-        return used.size;
+        return positions.size();
     }
 
     /** The position of the oldest row, or {@link #NONE}. */
     public int oldest() {
-        return used.first;
+        return positions.oldest();
     }
 
     /** The position of the row that was added after this one, or {@link #NONE}. */
     public int next(int position) {
-        return links.next(position);
+        return positions.next(position);
     }
 
     /** When the oldest row reaches an age; {@link Long#MAX_VALUE} if there is no row. */
     public long whenOldestIs(long age) {
-        return used.size == 0 ? Long.MAX_VALUE : cells.at(used.first) + age;
+        return size() == 0 ? Long.MAX_VALUE : times[oldest()] + age;
     }
 
     public Row row(int position) {
-        return cells.row(position);
+        @Nullable Object[] values = new Object[columns.length];
+        for (int column = 0; column < values.length; column++) {
+            values[column] = columns[column].get(position);
+        }
+        return new Row(seqs[position], times[position], values, chainHints[position]);
+    }
+
+    /** Gives each row, oldest first. */
+    public void forEach(Consumer<Row> action) {
+        for (int position = oldest(); position != NONE; position = next(position)) {
+            action.accept(row(position));
+        }
     }
 
     public long seq(int position) {
-        return cells.seq(position);
+        return seqs[position];
     }
 
     /** One value of a row; the column may be {@link Row#SEQ} or {@link Row#AT}. */
     public @Nullable Object get(int position, int column) {
-        return cells.get(position, column);
+        return column >= 0 ? columns[column].get(position) : Long.valueOf((column == Row.SEQ ? seqs : times)[position]);
     }
 
     private void grow() {
-        int capacity = Math.max(FIRST_CAPACITY, used.size + used.size / 2);
-        cells.resize(capacity);
-        links.resize(capacity);
+        int capacity = positions.grow();
+        chainHints = Arrays.copyOf(chainHints, capacity);
+        seqs = Arrays.copyOf(seqs, capacity);
+        times = Arrays.copyOf(times, capacity);
+        for (Cells column : columns) {
+            column.resize(capacity);
+        }
         for (Index index : indexes) {
             index.resize(capacity);
-        }
-        for (int position = used.size; position < capacity; position++) {
-            links.append(free, position);
         }
     }
 }

@@ -53,6 +53,9 @@ class RandomGraphTest {
                 .isEqualTo(whole.steps().stream()
                         .flatMap(step -> step.rows().stream())
                         .toList());
+        assertThat(runInterrupted(graph, arrivals))
+                .as("checkpoints make no difference in%n%s", xml)
+                .isEqualTo(runInJumps(graph, arrivals));
     }
 
     private static void compare(Trace trace, String name, Model model, String xml) {
@@ -154,8 +157,28 @@ class RandomGraphTest {
         return rows;
     }
 
+    /** Goes on from a checkpoint after each deadline, and from an upgrade to the same graph after each event. */
+    private static List<OutputRow> runInterrupted(Graph graph, List<Arrival> arrivals) {
+        List<OutputRow> rows = new ArrayList<>();
+        GraphRun run = start(graph, rows);
+        for (long time = 0; time <= 2 * SECONDS; time++) {
+            run.advanceTo(Trial.time(time));
+            run = listen(graph, Trial.resumed(graph, run), rows);
+            for (Arrival arrival : arrivals) {
+                if (arrival.time() == time) {
+                    send(graph, run, arrival);
+                    run = graph.upgradeFrom(run).apply(run.now(), past -> {}, next -> listen(graph, next, rows));
+                }
+            }
+        }
+        return rows;
+    }
+
     private static GraphRun start(Graph graph, List<OutputRow> rows) {
-        GraphRun run = graph.start(Trial.START);
+        return listen(graph, graph.start(Trial.START), rows);
+    }
+
+    private static GraphRun listen(Graph graph, GraphRun run, List<OutputRow> rows) {
         graph.operators().stream()
                 .filter(operator -> !operator.name().endsWith("_pairs"))
                 .forEach(operator -> run.subscribe(operator.name(), rows::addAll));

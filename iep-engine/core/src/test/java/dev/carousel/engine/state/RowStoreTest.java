@@ -2,13 +2,19 @@ package dev.carousel.engine.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -45,6 +51,36 @@ class RowStoreTest {
                                 .filter(position ->
                                         Arrays.equals(Keys.pick(expected.get(position), new int[] {0, 65}), key))
                                 .toList());
+            }
+        }
+    }
+
+    @Test
+    void keysWithOneHashCodeStayApartAndAStaleHintMisleadsNobody() {
+        Random random = new Random(11);
+        Schema schema = Schema.of(new Column("k", ColumnType.VARCHAR));
+        SharedKey shared = new SharedKey();
+        RowStore table = new RowStore(schema, shared);
+        RowStore window = new RowStore(schema, shared);
+        Index index = table.indexOn(0);
+        List<Object> expected = new ArrayList<>();
+        for (int seq = 0; seq < 3000; seq++) {
+            // "Aa" and "BB" have the same hash code.
+            String key =
+                    random.ints(3, 0, 3).mapToObj(List.of("Aa", "BB", "x")::get).collect(Collectors.joining());
+            Row row = new Row(seq, seq, new Object[] {key});
+            table.add(row);
+            window.add(row);
+            expected.add(key);
+            if (table.size() > 12) {
+                table.remove(table.oldest());
+                expected.remove(0);
+            }
+            if (window.size() > 1 + random.nextInt(60)) {
+                Row due = window.take(window.oldest());
+                int chain = index.chainOf(due.get(0), due.chainHint());
+                assertThat(chain == RowStore.NONE ? 0 : index.size(chain))
+                        .isEqualTo(Collections.frequency(expected, due.get(0)));
             }
         }
     }

@@ -1,0 +1,58 @@
+package dev.carousel.engine;
+
+import dev.carousel.engine.host.Past;
+import dev.carousel.engine.host.StateChange;
+import dev.carousel.engine.runtime.Blueprint;
+import dev.carousel.engine.runtime.Forecast;
+import dev.carousel.engine.runtime.Handover;
+import dev.carousel.engine.runtime.Run;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * The move of a running graph to a new version. Unchanged operators keep their state, and changed ones are rebuilt
+ * without emitting anything. Use it on the run's thread, and before the run is given anything more.
+ */
+public final class Upgrade {
+    private final Graph graph;
+    private final Blueprint blueprint;
+    private final Run live;
+    private final Forecast forecast;
+
+    Upgrade(Graph graph, Blueprint blueprint, Run live) {
+        this.graph = graph;
+        this.blueprint = blueprint;
+        this.live = live;
+        this.forecast = new Forecast(live, blueprint);
+    }
+
+    /** The arrival time from which input is needed to rebuild state. */
+    public Instant historyFrom() {
+        return Instant.ofEpochMilli(forecast.historyFrom());
+    }
+
+    /**
+     * What would become of all that has state.
+     *
+     * @param reach the time from which all input can be had
+     */
+    public List<StateChange> changes(Instant reach) {
+        return forecast.changes(reach.toEpochMilli());
+    }
+
+    /**
+     * Makes the new run. The old one is left as it is, to be closed, or to go on should this fail.
+     *
+     * @param history feeds the input since {@code from}; it is called only if something is to be rebuilt
+     * @param listen attaches listeners. They then hear of each old row of a rebuilt relation leaving and each new one
+     *     entering, and of the calls that are still out
+     */
+    public GraphRun apply(Instant from, Consumer<Past> history, Consumer<GraphRun> listen) {
+        Handover handover = new Handover(live, blueprint, from.toEpochMilli(), history);
+        GraphRun next = new GraphRun(graph, handover.next());
+        listen.accept(next);
+        handover.announce();
+        return next;
+    }
+}

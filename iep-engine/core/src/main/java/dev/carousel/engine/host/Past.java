@@ -1,0 +1,12 @@
+package dev.carousel.engine.host;
+
+import dev.carousel.event.Event;
+import java.time.Instant;
+
+/** Takes a graph's history, oldest first, to rebuild state from. Nothing that it is given causes any output. */
+public interface Past {
+    /** An event that no longer has an input, or no longer fits it, is ignored. */
+    void send(Instant at, String input, Event event);
+
+    void restarted(Instant at);
+}

@@ -1,0 +1,25 @@
+package dev.carousel.engine.plan;
+
+import dev.carousel.engine.catalogue.Settings;
+import dev.carousel.engine.catalogue.Syntax;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** What an element says, without what cannot affect its behaviour: notes, positions, layout and the way of writing. */
+record Wording(String element, Map<String, Object> options, List<Wording> parts, String code) {
+    static Wording of(Settings settings) {
+        Map<String, Object> options = new HashMap<>();
+        settings.written().forEach((name, text) -> options.put(name, text.value()));
+        options.putAll(settings.values());
+        if (!settings.element().open()) {
+            Stream.of(Syntax.DESCRIPTION, Syntax.X, Syntax.Y).forEach(option -> options.remove(option.name()));
+        }
+        return new Wording(
+                settings.element().name(),
+                options,
+                settings.parts().stream().map(Wording::of).toList(),
+                settings.body().value().strip().replaceAll("\\s+", " "));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Each event happens as it arrives. */
+final class ArrivalTime implements Timing {
+    private final Scheduler scheduler;
+    // Only an upgrade from stamps that ran ahead can leave this behind the graph's clock.
+    private long now;
+
+    ArrivalTime(Scheduler scheduler, long now) {
+        this.scheduler = scheduler;
+        this.now = now;
+    }
+
+    @Override
+    public long now() {
+        return now;
+    }
+
+    @Override
+    public void advanceTo(long arrival) {
+        scheduler.checkCall(now, arrival);
+        now = arrival;
+        scheduler.advanceTo(arrival);
+    }
+
+    @Override
+    public void take(Node input, @Nullable Object[] values) {
+        input.emit(values);
+        scheduler.stepFrom(input);
+    }
+
+    @Override
+    public void restarted(long arrival) {
+        advanceTo(arrival);
+    }
+
+    @Override
+    public long nextDeadline() {
+        return scheduler.nextDeadline();
+    }
+
+    @Override
+    public boolean hasBegun() {
+        return true;
+    }
+
+    @Override
+    public long heldFor(Node input) {
+        return 0;
+    }
+
+    @Override
+    public void save(StateWriter out) {}
+
+    @Override
+    public void load(StateReader in) {}
+}

@@ -1,0 +1,169 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.Past;
+import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.runtime.Succession.Source;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.event.Schema;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the run of a graph's new version from the live run, which it leaves as it is. */
+public final class Handover {
+    private final Run live;
+    private final Blueprint fresh;
+    private final Succession succession;
+    private final Run next;
+
+    /** @param history feeds the input since {@code from}; it is called only if something is to be rebuilt */
+    public Handover(Run live, Blueprint fresh, long from, Consumer<Past> history) {
+        this.live = live;
+        this.fresh = fresh;
+        this.succession = new Succession(live.blueprint(), fresh);
+        Rehearsal rehearsal =
+                new Rehearsal(live, fresh, needsHistory() ? from : live.timing().now());
+        try {
+            if (needsHistory()) {
+                copyOutsideTables(rehearsal.run);
+                history.accept(rehearsal);
+                rehearsal.finish();
+            }
+            this.next = assemble(rehearsal.run);
+        } finally {
+            rehearsal.run.close();
+        }
+    }
+
+    public Run next() {
+        return next;
+    }
+
+    /** Tells the new run's listeners how relations that were made anew differ, and which calls are out. */
+    public void announce() {
+        for (Node node : next.scheduler().nodes()) {
+            if (node.info().kind() == Kind.RELATION && succession.sourceOf(node.position) != Source.PREDECESSOR) {
+                announceRows(node);
+                next.scheduler().stepFrom(node);
+            }
+        }
+        next.callAgain();
+    }
+
+    private boolean needsHistory() {
+        return IntStream.range(0, fresh.operators().size())
+                        .anyMatch(position -> succession.sourceOf(position) == Source.HISTORY)
+                || fresh.tables().stream().anyMatch(succession::rebuilds);
+    }
+
+    private void copyOutsideTables(Run rehearsed) {
+        for (Node node : rehearsed.scheduler().nodes()) {
+            if (node.operator() instanceof TableFollower && succession.sourceOf(node.position) == Source.PREDECESSOR) {
+                copy(live, node);
+            }
+        }
+    }
+
+    private Run assemble(Run rehearsed) {
+        boolean rehearsedFurther = rehearsed.timing() instanceof ArrivalTime
+                && rehearsed.scheduler().now() > live.scheduler().now();
+        Scheduler scheduler = new Scheduler(
+                fresh,
+                (rehearsedFurther ? rehearsed : live).scheduler().now(),
+                live.scheduler().idPrefix());
+        Timing timing = Timing.of(scheduler, live.timing().now());
+        if (timing instanceof EventTime stamps) {
+            stamps.takeOver(live.timing());
+        }
+        Run run = new Run(fresh, scheduler, timing, live.born(), continueNumbers(scheduler, rehearsed.scheduler()));
+        scheduler.tables().forEach(table -> fill(table, rehearsed.scheduler(), scheduler.now()));
+        for (Node node : scheduler.nodes()) {
+            switch (succession.sourceOf(node.position)) {
+                case PREDECESSOR -> keep(node);
+                case HISTORY -> copy(rehearsed, node);
+                case RELATIONS -> node.prime();
+                case NOWHERE -> {}
+            }
+            node.settle();
+        }
+        scheduler.findDeadlines();
+        return run;
+    }
+
+    /** Sets each operator's counters beyond all that it may meet again, and returns those of names no longer in use. */
+    private Map<String, Long> continueNumbers(Scheduler scheduler, Scheduler rehearsed) {
+        Map<String, Long> counts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        counts.putAll(live.retiredCounts());
+        live.scheduler().nodes().forEach(node -> counts.put(node.info().name(), node.changeCount));
+        boolean rewired = fresh.operators().stream()
+                .anyMatch(operator -> succession.isRewired(operator)
+                        && live.scheduler().node(operator.info().name()) != null);
+        long highest = live.scheduler().nodes().stream()
+                .mapToLong(node -> node.lastSeq)
+                .max()
+                .orElse(0);
+        for (Node node : scheduler.nodes()) {
+            Node was = live.scheduler().node(node.info().name());
+            node.changeCount =
+                    Objects.requireNonNullElse(counts.remove(node.info().name()), 0L);
+            // A window that is kept may hold rows numbered by an operator that no longer feeds it.
+            long own = rewired ? highest : was == null ? 0 : was.lastSeq;
+            node.lastSeq = Math.max(
+                    own, Objects.requireNonNull(rehearsed.node(node.info().name())).lastSeq);
+        }
+        return counts;
+    }
+
+    private void fill(Table table, Scheduler rehearsed, long now) {
+        SavedTable description = table.description();
+        Optional<Table> was = live.scheduler().tables().stream()
+                .filter(old -> old.description().name().equalsIgnoreCase(description.name()))
+                .findFirst();
+        was.ifPresent(table::continueAfter);
+        if (succession.rebuilds(description)) {
+            table.copy(rehearsed.table(description.name()), now);
+        } else if (!description.mirror() && succession.keeps(description)) {
+            table.copy(was.orElseThrow(), now);
+        }
+    }
+
+    private void keep(Node node) {
+        copy(live, node);
+        String mirrored = fresh.operators().get(node.position).saves();
+        if (mirrored != null) {
+            node.operator().present(node.table(mirrored)::add);
+        }
+    }
+
+    private void announceRows(Node node) {
+        String mirrored = fresh.operators().get(node.position).saves();
+        Node was = live.scheduler().node(node.info().name());
+        if (was != null && was.info().kind() == Kind.RELATION) {
+            boolean suits = Refit.suits(was.info().schema(), node.info().schema());
+            Refit refit = Refit.between(
+                    suits ? was.info().schema() : Schema.of(), node.info().schema());
+            was.operator()
+                    .present(row ->
+                            announce(node, mirrored, new Row(row.seq(), row.at(), refit.apply(row.values())), true));
+        }
+        node.operator().present(row -> announce(node, mirrored, row, false));
+    }
+
+    private static void announce(Node node, @Nullable String mirrored, Row row, boolean removal) {
+        node.announce(row, removal);
+        if (mirrored != null) {
+            node.table(mirrored).announce(row, removal);
+        }
+    }
+
+    private static void copy(Run from, Node node) {
+        Node source = Objects.requireNonNull(from.scheduler().node(node.info().name()));
+        node.operator().load(StateReader.of(source.operator()::save));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.Past;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/** A run of a graph's new version over past input, to which nobody listens. */
+final class Rehearsal implements Past {
+    final Run run;
+    private final Run live;
+
+    Rehearsal(Run live, Blueprint fresh, long from) {
+        this.live = live;
+        this.run = Run.start(fresh, Math.min(from, live.timing().now()), "");
+        if (run.timing() instanceof EventTime timing) {
+            // What the live run still holds must not count twice.
+            timing.stopAt(live.timing().hasBegun() ? live.scheduler().now() : Progress.UNKNOWN);
+        }
+    }
+
+    @Override
+    public void send(Instant at, String input, Event event) {
+        Node node = run.scheduler().node(input);
+        if (node == null
+                || !run.blueprint().operators().get(node.position).inputs().isEmpty()
+                || node.info().kind() != Kind.STREAM
+                || !isCovered(at)) {
+            return;
+        }
+        @Nullable Object[] values;
+        try {
+            values = Values.of(node.info().schema().adopt(event));
+        } catch (BadEventException unfit) {
+            return;
+        }
+        run.timing().advanceTo(at.toEpochMilli());
+        run.timing().take(node, values);
+    }
+
+    @Override
+    public void restarted(Instant at) {
+        if (isCovered(at)) {
+            run.timing().restarted(at.toEpochMilli());
+        }
+    }
+
+    /** Brings it to where the live run is. */
+    void finish() {
+        run.timing().advanceTo(live.timing().now());
+        if (run.timing() instanceof EventTime timing) {
+            timing.releaseUpTo(Operator.NEVER);
+        }
+    }
+
+    private boolean isCovered(Instant at) {
+        return at.toEpochMilli() >= run.timing().now()
+                && at.toEpochMilli() <= live.timing().now();
+    }
+}

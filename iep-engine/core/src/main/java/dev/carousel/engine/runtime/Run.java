@@ -1,0 +1,127 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * All the state of one run of a graph, and its form in a checkpoint.
+ *
+ * @param born when the graph first started, in whatever version
+ * @param retiredCounts how many ids operators of earlier versions gave out, in case their names come back
+ */
+public record Run(Blueprint blueprint, Scheduler scheduler, Timing timing, long born, Map<String, Long> retiredCounts) {
+    private static final int MAGIC = 0x43524b50;
+    private static final int FORMAT = 1;
+
+    public static Run start(Blueprint blueprint, long now, String idPrefix) {
+        Scheduler scheduler = new Scheduler(blueprint, now, idPrefix);
+        return new Run(blueprint, scheduler, Timing.of(scheduler, now), now, Map.of());
+    }
+
+    /** @throws IllegalArgumentException if it is no checkpoint of this graph, in a format that is known */
+    public static Run resume(Blueprint blueprint, StateReader in) {
+        if (in.count() != MAGIC) {
+            throw new IllegalArgumentException("this is not a checkpoint");
+        }
+        int format = in.count();
+        if (format != FORMAT) {
+            throw new IllegalArgumentException(
+                    "the checkpoint has format " + format + ", from a newer Carousel; this one reads " + FORMAT);
+        }
+        Scheduler scheduler = new Scheduler(blueprint, in.number(), in.text());
+        Run run = new Run(blueprint, scheduler, Timing.of(scheduler, in.number()), in.number(), new TreeMap<>());
+        try {
+            run.load(in);
+            return run;
+        } catch (RuntimeException e) {
+            run.close();
+            throw e;
+        }
+    }
+
+    public void save(StateWriter out) {
+        scheduler.checkCall(timing.now(), timing.now());
+        out.count(MAGIC);
+        out.count(FORMAT);
+        out.number(scheduler.now());
+        out.text(scheduler.idPrefix());
+        out.number(timing.now());
+        out.number(born);
+        out.each(outline(), out::text);
+        out.each(retiredCounts.entrySet(), retired -> {
+            out.text(retired.getKey());
+            out.number(retired.getValue());
+        });
+        out.each(scheduler.tables(), table -> {
+            out.text(table.description().name());
+            table.save(out);
+        });
+        out.each(scheduler.nodes(), node -> {
+            out.text(node.info().name());
+            out.number(node.lastSeq);
+            out.number(node.changeCount);
+            node.operator().save(out);
+        });
+        timing.save(out);
+        out.flush();
+    }
+
+    /** Makes the calls again that are still out. */
+    public void callAgain() {
+        for (Node node : scheduler.nodes()) {
+            if (node.operator() instanceof Caller caller) {
+                caller.callAgain();
+                scheduler.stepFrom(node);
+            }
+        }
+    }
+
+    public long stateSize(Node node) {
+        return node.stateSize() + timing.heldFor(node);
+    }
+
+    public void close() {
+        scheduler.nodes().forEach(node -> node.operator().close());
+    }
+
+    private void load(StateReader in) {
+        Set<String> saved = new TreeSet<>();
+        in.each(() -> saved.add(in.text()));
+        Set<String> own = outline();
+        if (!saved.equals(own)) {
+            throw new IllegalArgumentException("the checkpoint is of another graph: they differ in "
+                    + Stream.concat(saved.stream(), own.stream())
+                            .filter(part -> saved.contains(part) != own.contains(part))
+                            .findFirst()
+                            .orElseThrow());
+        }
+        in.each(() -> retiredCounts.put(in.text(), in.number()));
+        in.each(() -> scheduler.table(in.text()).load(in));
+        in.each(() -> {
+            Node node = Objects.requireNonNull(scheduler.node(in.text()));
+            node.lastSeq = in.number();
+            node.changeCount = in.number();
+            node.operator().load(in);
+        });
+        timing.load(in);
+        scheduler.nodes().forEach(Node::settle);
+        scheduler.findDeadlines();
+    }
+
+    private Set<String> outline() {
+        return scheduler.nodes().stream()
+                .map(Node::info)
+                .map(operator -> operator.type() + " " + operator.name()
+                        + operator.schema().columns().stream()
+                                .map(column -> " " + column.type())
+                                .collect(Collectors.joining()))
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

@@ -1,0 +1,32 @@
+package dev.carousel.engine.runtime;
+
+import dev.carousel.engine.state.Stateful;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the times at which things reach a graph into the graph's own. All that it takes and gives are arrival times. */
+public sealed interface Timing extends Stateful permits ArrivalTime, EventTime {
+    static Timing of(Scheduler scheduler, long arrival) {
+        return scheduler.nodes().stream().anyMatch(node -> node.operator() instanceof StampedInput)
+                ? new EventTime(scheduler, arrival)
+                : new ArrivalTime(scheduler, arrival);
+    }
+
+    long now();
+
+    void advanceTo(long arrival);
+
+    /** Takes an event that arrives now. */
+    void take(Node input, @Nullable Object[] values);
+
+    /** Moves on to the end of a time in which nothing could arrive. */
+    void restarted(long arrival);
+
+    /** When something next happens without any input. */
+    long nextDeadline();
+
+    /** Whether the graph's clock has been set. */
+    boolean hasBegun();
+
+    /** How many events of an input wait for the graph's clock. */
+    long heldFor(Node input);
+}

@@ -1,0 +1,47 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.aggregate.Totals;
+import dev.carousel.engine.state.Index;
+import dev.carousel.engine.state.RowFailure;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The results last worked out for each chain of an index. They hold until that chain changes. */
+final class RememberedTotals implements Totals {
+    private final Index index;
+    private final int mark;
+    private final int width;
+    private @Nullable Object[] results = {};
+    private int current;
+
+    RememberedTotals(Index index, int width) {
+        this.index = index;
+        this.mark = index.newMark();
+        this.width = width;
+    }
+
+    /** Turns to a chain's results, if they are known. */
+    boolean recall(int chain) {
+        current = chain * width;
+        return index.hasMark(chain, mark);
+    }
+
+    void remember(int chain, Totals totals) {
+        if (results.length < (chain + 1) * width) {
+            results = Arrays.copyOf(results, (chain + 1 + chain / 2) * width);
+        }
+        try {
+            for (int function = 0; function < width; function++) {
+                results[chain * width + function] = totals.result(function);
+            }
+            index.mark(chain, mark);
+        } catch (RowFailure overflow) {
+            // Left unmarked, it fails again for each row that needs that result, and for no other.
+        }
+    }
+
+    @Override
+    public @Nullable Object result(int function) {
+        return results[current + function];
+    }
+}

@@ -1,0 +1,23 @@
+package dev.carousel.engine.state;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets the stores that hold the same rows, such as a window and a table of one stream, share the work on their key.
+ * The first index that any of them has on a column of text becomes theirs. From then on each keeps that index's own
+ * copy of the text, and its chain, so that a row which comes out of one finds its key in another without hashing it.
+ */
+public final class SharedKey {
+    @Nullable
+    Index index;
+
+    /** Where the key is in a row; {@link RowStore#NONE} until there is an index. */
+    int column = RowStore.NONE;
+
+    void offer(Index candidate, int keyColumn) {
+        if (index == null) {
+            index = candidate;
+            column = keyColumn;
+        }
+    }
+}
