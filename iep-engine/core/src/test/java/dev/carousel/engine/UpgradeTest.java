@@ -96,6 +96,18 @@ class UpgradeTest {
     }
 
     @Test
+    void openDeadlinesTakeTheirNewLength() {
+        String journeys = Trial.input("In", "k varchar", "done boolean") + """
+                <deadline-window name='J' input='In' key='k' within='10s' close='done' keep='1h'/>
+                <insert-stream name='Changes' input='J'/>
+                <stream-output name='Out' input='Changes'/>""";
+        Trial trial = Trial.of(journeys).send(2, "In", "a", false).expect("2 Out a,false,open");
+
+        assertThat(trial.forecast(journeys.replace("10s", "30s"), 2)).containsExactly("kept J: it holds 1 row");
+        trial.upgrade(journeys.replace("10s", "30s")).advanceTo(60).expect("32 Out a,false,overdue");
+    }
+
+    @Test
     void aWindowWhoseColumnsChangeKeepsItsDeadlines() {
         Trial trial =
                 Trial.of(DELAY).send(0, "In", "a", 1).send(11, "In", "b", 2).expect("10 Out a,1");

@@ -89,6 +89,6 @@ final class PatternSyntax {
     private static Definition define(Declaration operator) {
         Sequence sequence = new PatternReader(operator).read();
         return Definition.of(sequence.result().schema(), context -> new PatternOperator(context, sequence))
-                .remembering(Memory.of(Duration.ofMillis(sequence.within())));
+                .remembering(Memory.ofMillis(sequence.within()).keptAcross(WITHIN.name(), EMIT.name()));
     }
 }

@@ -38,7 +38,7 @@ record BatchedOutput(Context context, RowStore batch, int size, long delay) impl
         long delay = operator.get(DELAY).toMillis();
         return Definition.of(schema, context -> new BatchedOutput(context, context.newStore(schema), size, delay))
                 .as(new Role.Output(true, operator.get(Output.TIMESTAMPED)))
-                .remembering(Memory.ofWaiting(delay));
+                .remembering(Memory.ofMillis(delay).keptAcross(SIZE.name(), DELAY.name(), Output.TIMESTAMPED.name()));
     }
 
     @Override

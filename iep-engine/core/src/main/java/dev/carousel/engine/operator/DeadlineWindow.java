@@ -9,10 +9,13 @@ import dev.carousel.engine.catalogue.Syntax;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.SqlSource;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
@@ -23,6 +26,8 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class DeadlineWindow implements Operator {
@@ -93,7 +98,9 @@ final class DeadlineWindow implements Operator {
                 operator.get(LONGEST_PAUSE).toMillis());
         List<Column> columns = new ArrayList<>(operator.inputSchema().columns());
         columns.add(STATE);
-        return Definition.of(new Schema(columns), context -> new DeadlineWindow(context, rule));
+        return Definition.of(new Schema(columns), context -> new DeadlineWindow(context, rule))
+                .remembering(Memory.ofMillis(rule.within + rule.longestPause + rule.keep)
+                        .keptAcross(WITHIN.name(), KEEP.name(), LONGEST_PAUSE.name()));
     }
 
     private static int flag(Declaration operator, Option<String> option, SqlSource input) {
@@ -161,6 +168,47 @@ final class DeadlineWindow implements Operator {
     @Override
     public long stateSize() {
         return (long) open.size() + settled.size();
+    }
+
+    @Override
+    public void save(StateWriter out) {
+        save(out, open, rule.within);
+        save(out, settled, rule.keep);
+        out.flag(paused);
+        out.number(pausedInAll);
+        out.number(pauseEnd);
+    }
+
+    @Override
+    public void load(StateReader in) {
+        load(in, open, rule.within);
+        load(in, settled, rule.keep);
+        paused = in.flag();
+        pausedInAll = in.number();
+        pauseEnd = in.number();
+    }
+
+    @Override
+    public void present(Consumer<Row> action) {
+        Stream.concat(open.values().stream(), settled.values().stream())
+                .map(Held::row)
+                .sorted(Row.OLDEST_FIRST)
+                .forEach(action);
+    }
+
+    /** Saves when each wait began, so that an upgrade can give it another length. */
+    private static void save(StateWriter out, Map<Object, Held> rows, long wait) {
+        out.each(rows.values(), held -> {
+            out.row(held.row);
+            out.number(held.until - wait);
+        });
+    }
+
+    private void load(StateReader in, Map<Object, Held> rows, long wait) {
+        in.each(() -> {
+            Row row = in.row();
+            rows.put(Keys.of(row, rule.key), new Held(row, in.number() + wait));
+        });
     }
 
     private void settle(Object key, @Nullable Object[] values, String state) {

@@ -47,7 +47,7 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
         Duration within = operator.get(WITHIN);
         boolean extend = operator.get(EXTEND);
         return Definition.of(schema, context -> new Deduplicate(context, key, extend, new KeyedState<>(within)))
-                .remembering(Memory.of(within));
+                .remembering(Memory.of(within).keptAcross(WITHIN.name(), EXTEND.name()));
     }
 
     @Override

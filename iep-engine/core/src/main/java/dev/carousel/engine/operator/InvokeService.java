@@ -83,7 +83,7 @@ final class InvokeService implements Caller {
         Role.Service service = new Role.Service(operator.inputSchema(), reply, operator.get(TIMEOUT));
         return Definition.of(new Schema(columns), context -> new InvokeService(context, service, retained))
                 .as(service)
-                .remembering(Memory.ofWaiting(service.timeout().toMillis()));
+                .remembering(Memory.of(service.timeout()).keptAcross(TIMEOUT.name(), RETAIN.name()));
     }
 
     @Override

@@ -35,7 +35,7 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
         long size = operator.get(SIZE).toMillis();
         return Definition.of(schema, context -> new TimeWindow(context, context.newStore(schema), size))
                 .withOldestLeavingFirst(true)
-                .remembering(Memory.ofWaiting(size));
+                .remembering(Memory.ofMillis(size).keptAcross(SIZE.name()));
     }
 
     @Override

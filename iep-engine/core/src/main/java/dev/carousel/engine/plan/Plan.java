@@ -130,7 +130,7 @@ public record Plan(String name, List<OperatorInfo> operators, Blueprint blueprin
                         draft.lookups.stream().map(order::indexOf).toList(),
                         draft.savers.stream().map(order::indexOf).toList(),
                         stage.size() > 1 && draft == stage.get(0) ? stage.size() : 0,
-                        Wording.of(draft.settings),
+                        Wording.of(draft.settings, definition.memory().adjustable()),
                         definition.memory(),
                         saved == null ? null : saved.name(),
                         definition.factory()));

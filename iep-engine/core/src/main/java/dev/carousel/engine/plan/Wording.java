@@ -9,17 +9,18 @@ import java.util.stream.Stream;
 
 /** What an element says, without what cannot affect its behaviour: notes, positions, layout and the way of writing. */
 record Wording(String element, Map<String, Object> options, List<Wording> parts, String code) {
-    static Wording of(Settings settings) {
+    static Wording of(Settings settings, List<String> without) {
         Map<String, Object> options = new HashMap<>();
         settings.written().forEach((name, text) -> options.put(name, text.value()));
         options.putAll(settings.values());
+        without.forEach(options::remove);
         if (!settings.element().open()) {
             Stream.of(Syntax.DESCRIPTION, Syntax.X, Syntax.Y).forEach(option -> options.remove(option.name()));
         }
         return new Wording(
                 settings.element().name(),
                 options,
-                settings.parts().stream().map(Wording::of).toList(),
+                settings.parts().stream().map(part -> of(part, List.of())).toList(),
                 settings.body().value().strip().replaceAll("\\s+", " "));
     }
 }

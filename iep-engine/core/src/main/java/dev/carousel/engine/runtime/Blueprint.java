@@ -19,7 +19,7 @@ public record Blueprint(List<Placement> operators, List<SavedTable> tables) {
      * @param lookups the positions of those that it consults
      * @param savers if it reads a table, the positions of those that save to it
      * @param loopLength if a loop through a table starts here, how many operators are in it; otherwise 0
-     * @param wording equal for two operators whose elements say the same
+     * @param wording equal for two operators whose elements say the same, options that can be adjusted aside
      * @param saves the name of the table that it writes
      */
     public record Placement(

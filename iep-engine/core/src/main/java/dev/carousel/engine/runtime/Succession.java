@@ -84,24 +84,19 @@ final class Succession {
     private Source decide(Placement operator) {
         Placement was = predecessor(operator);
         boolean sameInputs = was != null && !isRewired(operator) && sameInputColumns(was, operator);
-        boolean unchanged = was != null
-                && sameInputs
-                && was.wording().equals(operator.wording())
-                && was.info().schema().hasColumnsOf(operator.info().schema());
+        boolean unchanged = was != null && sameInputs && was.wording().equals(operator.wording());
         if (followsRelations(fresh, operator)) {
             boolean sameRows = operator.inputs().stream().allMatch(input -> sources.get(input) == Source.PREDECESSOR);
-            return unchanged && sameRows ? Source.PREDECESSOR : Source.RELATIONS;
+            return unchanged && sameRows && sameColumns(was, operator) ? Source.PREDECESSOR : Source.RELATIONS;
         }
         if (operator.info().role() instanceof Role.OutsideTable) {
-            boolean fits = was != null
-                    && was.info().role() instanceof Role.OutsideTable
-                    && was.info().schema().hasColumnsOf(operator.info().schema());
+            boolean fits = was != null && was.info().role() instanceof Role.OutsideTable && sameColumns(was, operator);
             return fits ? Source.PREDECESSOR : Source.NOWHERE;
         }
         if (operator.memory().equals(Memory.NONE)) {
             return Source.NOWHERE;
         }
-        if (unchanged || (was != null && sameInputs && goesOnWaiting(was, operator))) {
+        if (was != null && unchanged && !isBetterRefilled(was, operator)) {
             return Source.PREDECESSOR;
         }
         // Which calls are out, and which rows a batch still owes, cannot be told from the input.
@@ -112,11 +107,14 @@ final class Succession {
      * A window that is made shorter keeps its rows, so that those which are now overdue still leave. One that is made
      * longer is better refilled, unless its rows would then be reported as leaving a second time.
      */
-    private boolean goesOnWaiting(Placement was, Placement operator) {
-        return operator.memory().onlyWaits()
-                && (operator.info().kind() == Kind.STREAM
-                        || operator.memory().millis() <= was.memory().millis()
-                        || reportsLeaving(sources.size()));
+    private boolean isBetterRefilled(Placement was, Placement operator) {
+        return operator.info().type().equals("time-window")
+                && operator.memory().millis() > was.memory().millis()
+                && !reportsLeaving(sources.size());
+    }
+
+    private static boolean sameColumns(@Nullable Placement was, Placement operator) {
+        return was != null && was.info().schema().hasColumnsOf(operator.info().schema());
     }
 
     private boolean reportsLeaving(int relation) {
