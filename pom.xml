@@ -24,6 +24,7 @@
     <module>service-engines/camel-se</module>
     <module>assemblies/server</module>
     <module>iep-engine/store</module>
+    <module>iep-engine/journal</module>
     <module>iep-engine/replay</module>
     <module>iep-engine/legacy</module>
     <module>assemblies/cli</module>

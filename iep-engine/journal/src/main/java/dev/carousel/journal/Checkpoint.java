@@ -1,0 +1,56 @@
+package dev.carousel.journal;
+
+import dev.carousel.journal.file.Decoder;
+import dev.carousel.journal.file.Encoder;
+import dev.carousel.journal.file.FileFormat;
+import dev.carousel.journal.file.Folders;
+import dev.carousel.journal.file.SealedFile;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * What a journal's entries add up to, as far as one of them. In its file, the run's own state follows.
+ *
+ * @param number of the last entry that it covers
+ * @param deployed the entry that brought the graph's version
+ * @param events how many the graph has had in all
+ * @param cursors an input without events for each database query, with how far that has been read
+ * @param senders may know of later entries too, which does no harm, as they are in the journal
+ */
+record Checkpoint(long number, Instant at, Entry deployed, long events, List<Input> cursors, byte[] senders) {
+    static final String SUFFIX = ".checkpoint";
+    private static final FileFormat FORMAT = new FileFormat("checkpoint", 1);
+
+    /** A checkpoint that has passed its checksum. */
+    record Loaded(Checkpoint checkpoint, InputStream run) {}
+
+    void write(Path folder, Folders.Content run) throws IOException {
+        Encoder head = new Encoder().number(number).time(at);
+        head.number(deployed.number()).time(deployed.at());
+        Causes.write(head, deployed.cause());
+        head.number(events).list(cursors, input -> Causes.write(head, input)).bytes(senders);
+        new SealedFile(Folders.numbered(folder, number, SUFFIX), FORMAT).write(out -> {
+            new DataOutputStream(out).writeInt(head.size());
+            out.write(head.toBytes());
+            run.writeTo(out);
+        });
+    }
+
+    static Loaded read(Path file) throws IOException {
+        InputStream in = new SealedFile(file, FORMAT).read();
+        Decoder head = new Decoder(in.readNBytes(new DataInputStream(in).readInt()));
+        Checkpoint checkpoint = new Checkpoint(
+                head.number(),
+                head.time(),
+                new Entry(head.number(), head.time(), Causes.read(head)),
+                head.number(),
+                head.list(() -> (Input) Causes.read(head)),
+                head.bytes());
+        return new Loaded(checkpoint, in);
+    }
+}

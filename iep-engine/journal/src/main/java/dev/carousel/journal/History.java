@@ -1,0 +1,117 @@
+package dev.carousel.journal;
+
+import dev.carousel.journal.file.DamagedFileException;
+import dev.carousel.journal.file.Decoder;
+import dev.carousel.journal.file.FileFormat;
+import dev.carousel.journal.file.Folders;
+import dev.carousel.journal.file.Frame;
+import dev.carousel.journal.file.LogFolder;
+import dev.carousel.journal.file.LogReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A journal as it was at one moment, to be read. That changes nothing, and may be done while a server writes it. */
+public final class History {
+    static final FileFormat FORMAT = new FileFormat("journal", 1);
+
+    /** Takes entries in order. */
+    public interface Reader {
+        void accept(Entry entry) throws IOException;
+    }
+
+    private final LogFolder log;
+    private final long last;
+
+    History(LogFolder log, long last) {
+        this.log = log;
+        this.last = last;
+    }
+
+    public static History of(Path folder) throws IOException {
+        LogFolder log = new LogFolder(folder, FORMAT);
+        return new History(log, log.end().number() - 1);
+    }
+
+    /** The number of the oldest entry that is still kept. */
+    public long first() throws IOException {
+        Map.Entry<Long, Path> oldest = log.segments().firstEntry();
+        return oldest == null ? 1 : oldest.getKey();
+    }
+
+    /** The number of the newest entry, or 0 if there never was one. */
+    public long last() {
+        return last;
+    }
+
+    /** Reads the entries with these numbers, and those between. */
+    public void read(long from, long to, Reader reader) throws IOException {
+        try (LogReader frames = log.read(from)) {
+            while (frames.position() <= to) {
+                Frame frame = frames.next();
+                Decoder in = new Decoder(frame.content());
+                Instant at = in.time();
+                for (long number = frame.first(); number < frame.end() && number <= to; number++) {
+                    Cause cause = Causes.read(in);
+                    if (number >= from) {
+                        reader.accept(new Entry(number, at, cause));
+                    }
+                }
+            }
+        }
+    }
+
+    /** The number of the first entry that is kept and not before this time; one past the last if there is none. */
+    public long numberAt(Instant time) throws IOException {
+        long from = first();
+        for (long start : log.segments().headMap(last, true).descendingKeySet()) {
+            if (timeOf(start).isBefore(time)) {
+                from = start;
+                break;
+            }
+        }
+        try (LogReader frames = log.read(from)) {
+            while (frames.position() <= last) {
+                Frame frame = frames.next();
+                if (!new Decoder(frame.content()).time().isBefore(time)) {
+                    return frame.first();
+                }
+            }
+        }
+        return last + 1;
+    }
+
+    /** The arrival time of an entry that is kept. */
+    public Instant timeOf(long number) throws IOException {
+        try (LogReader frames = log.read(number)) {
+            return new Decoder(frames.next().content()).time();
+        }
+    }
+
+    /** The checkpoint files, by the number of the last entry that each covers. */
+    NavigableMap<Long, Path> checkpoints() throws IOException {
+        return Folders.listNumbered(log.path(), Checkpoint.SUFFIX);
+    }
+
+    /** The first of these that is sound. One of a newer format is refused rather than passed over. */
+    static Optional<Checkpoint.Loaded> firstSound(Iterable<Path> checkpoints, Consumer<Path> onDamage)
+            throws IOException {
+        for (Path file : checkpoints) {
+            try {
+                return Optional.of(Checkpoint.read(file));
+            } catch (DamagedFileException e) {
+                onDamage.accept(file);
+            }
+        }
+        return Optional.empty();
+    }
+
+    DamagedFileException noPlaceToStart() throws IOException {
+        return new DamagedFileException(
+                log.path(), "its entries begin at " + first() + ", and no sound checkpoint covers those before");
+    }
+}

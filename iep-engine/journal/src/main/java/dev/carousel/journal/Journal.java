@@ -1,0 +1,161 @@
+package dev.carousel.journal;
+
+import dev.carousel.journal.file.DamagedFileException;
+import dev.carousel.journal.file.Encoder;
+import dev.carousel.journal.file.Folders;
+import dev.carousel.journal.file.Log;
+import dev.carousel.journal.file.LogFolder;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The writing end of one graph's journal. Entries may be appended while another thread checkpoints or trims. */
+public final class Journal implements Closeable {
+    private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
+
+    private final LogFolder folder;
+    private final Log log;
+    private final Senders senders = new Senders();
+    private volatile Instant lastTime = Instant.EPOCH;
+    private volatile @Nullable Entry lastDeployment;
+
+    /**
+     * Opens or begins the journal in a folder. It cuts off a torn last write, and puts damaged checkpoints aside.
+     *
+     * @throws IOException with nothing changed, if what recovery needs is damaged or of a newer format
+     */
+    public Journal(Path path) throws IOException {
+        folder = new LogFolder(path, History.FORMAT);
+        LogFolder.End end = folder.end();
+        History history = new History(folder, end.number() - 1);
+        List<Path> damaged = new ArrayList<>();
+        Optional<Checkpoint> newest = History.firstSound(
+                        history.checkpoints().descendingMap().values(), damaged::add)
+                .map(Checkpoint.Loaded::checkpoint);
+        long covered = newest.map(Checkpoint::number).orElse(0L);
+        if (covered > history.last()) {
+            throw new DamagedFileException(path, "it ends at entry " + history.last() + ", but had " + covered);
+        }
+        if (covered + 1 < history.first()) {
+            throw history.noPlaceToStart();
+        }
+        if (newest.isPresent()) {
+            senders.restore(newest.get().senders());
+            lastDeployment = newest.get().deployed();
+            lastTime = newest.get().at();
+        }
+        history.read(covered + 1, history.last(), this::note);
+        for (Path file : damaged) {
+            LOG.warn("{} is damaged, so more of the journal is replayed", file);
+            Folders.move(file, path.resolve("damaged-checkpoint"));
+        }
+        log = new Log(folder, end);
+    }
+
+    /** No later entry may have an earlier time. */
+    public Instant lastTime() {
+        return lastTime;
+    }
+
+    /** The entry that brought the newest version, unless the journal is empty. */
+    public Optional<Entry> lastDeployment() {
+        return Optional.ofNullable(lastDeployment);
+    }
+
+    public History history() {
+        return new History(folder, log.end() - 1);
+    }
+
+    /**
+     * Writes these with one sync, leaving out events that were sent before. If it fails, it has written nothing.
+     *
+     * @return the new entries
+     */
+    public synchronized List<Entry> append(Instant at, List<? extends Cause> causes) throws IOException {
+        if (at.isBefore(lastTime)) {
+            throw new IllegalArgumentException("a journal cannot go back from " + lastTime + " to " + at);
+        }
+        Encoder out = new Encoder().time(at);
+        List<Entry> entries = new ArrayList<>();
+        for (Cause cause : senders.withoutRepeats(causes)) {
+            Causes.write(out, cause);
+            entries.add(new Entry(log.end() + entries.size(), at, cause));
+        }
+        if (!entries.isEmpty()) {
+            log.append(entries.size(), out.toBytes(), true);
+            entries.forEach(this::note);
+        }
+        return entries;
+    }
+
+    /** Recovery will not replay what this covers, so all that followed from it must be safe elsewhere first. */
+    public void checkpoint(Playback playback) throws IOException {
+        byte[] known;
+        synchronized (this) {
+            known = senders.toBytes();
+        }
+        playback.writeCheckpoint(folder.path(), known);
+        log.roll();
+    }
+
+    /** Drops what is too old or too much, but keeps two checkpoints and all that it takes to go on from the older. */
+    public void trim(Retention retention, Instant now) throws IOException {
+        NavigableMap<Long, Path> checkpoints = history().checkpoints();
+        Long fallback = checkpoints.isEmpty() ? null : checkpoints.lowerKey(checkpoints.lastKey());
+        if (fallback == null) {
+            return;
+        }
+        for (long start :
+                List.copyOf(checkpoints.headMap(needed(fallback), true).keySet())) {
+            Instant written = Files.getLastModifiedTime(Folders.numbered(folder.path(), start, Checkpoint.SUFFIX))
+                    .toInstant();
+            if (written.plus(retention.age()).isAfter(now) && bytes() <= retention.bytes()) {
+                return;
+            }
+            for (Path older : checkpoints.headMap(start).values()) {
+                Files.delete(older);
+            }
+            checkpoints.headMap(start).clear();
+            log.dropBefore(start + 1);
+        }
+    }
+
+    /** The room that it takes, with its checkpoints. */
+    public long bytes() throws IOException {
+        return Folders.list(folder.path()).stream()
+                .mapToLong(file -> file.toFile().length())
+                .sum();
+    }
+
+    @Override
+    public void close() throws IOException {
+        log.close();
+    }
+
+    /** Going on from a checkpoint before an upgrade means rebuilding again, from older entries still. */
+    private long needed(long fallback) throws IOException {
+        Entry deployed = lastDeployment;
+        return deployed != null && deployed.number() > fallback
+                ? Math.min(fallback, history().numberAt(((Deployment) deployed.cause()).since()) - 1)
+                : fallback;
+    }
+
+    private void note(Entry entry) {
+        senders.note(entry.cause());
+        if (entry.at().isAfter(lastTime)) {
+            lastTime = entry.at();
+        }
+        if (entry.cause() instanceof Deployment) {
+            lastDeployment = entry;
+        }
+    }
+}

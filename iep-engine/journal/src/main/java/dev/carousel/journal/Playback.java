@@ -1,0 +1,184 @@
+package dev.carousel.journal;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.Role;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph that a journal's entries drive, through all its versions. The live server, recovery and a replay all use
+ * this, and so cannot differ. Use it from one thread at a time.
+ */
+public final class Playback implements AutoCloseable {
+    private final Supplier<History> history;
+    private final Consumer<Playback> onRun;
+    private @Nullable Entry deployed;
+    private @Nullable GraphRun run;
+    private final Map<String, Input> cursors = new LinkedHashMap<>();
+    private long position;
+    private long events;
+
+    /** @param onRun called before each version's run emits anything, which is the moment to listen to it */
+    public Playback(Supplier<History> history, Consumer<Playback> onRun) {
+        this.history = history;
+        this.onRun = onRun;
+    }
+
+    /** Begins as early as the journal allows. */
+    public void startAtOldest() throws IOException {
+        History kept = history.get();
+        if (kept.first() > 1
+                && !resume(kept.checkpoints().tailMap(kept.first() - 1).values())) {
+            throw kept.noPlaceToStart();
+        }
+    }
+
+    /** Begins at the newest checkpoint that does not pass this entry, or else before the first entry. */
+    public void startNear(long number) throws IOException {
+        History kept = history.get();
+        if (!resume(kept.checkpoints().headMap(number, true).descendingMap().values()) && kept.first() > 1) {
+            throw kept.noPlaceToStart();
+        }
+    }
+
+    /** Applies the entries up to and including this one. */
+    public void playTo(long number) throws IOException {
+        history.get().read(position + 1, number, this::apply);
+    }
+
+    /** Applies the entry that follows the last one applied. */
+    public void apply(Entry entry) throws IOException {
+        if (entry.number() != position + 1) {
+            throw new IllegalArgumentException("entry " + entry.number() + " does not follow " + position);
+        }
+        position = entry.number();
+        if (entry.cause() instanceof Input input) {
+            input.applyTo(run(), entry.at());
+            note(input);
+        } else if (entry.cause() instanceof Deployment deployment) {
+            deploy(entry, deployment);
+        } else if (entry.cause() instanceof Cause.Restart restart) {
+            run().advanceTo(restart.since());
+            run().restarted(entry.at());
+        } else {
+            run().advanceTo(entry.at());
+        }
+    }
+
+    /** The number of the entry that is being applied, or else of the last that was. */
+    public long position() {
+        return position;
+    }
+
+    /** How many events the graph has had, in all its versions. */
+    public long events() {
+        return events;
+    }
+
+    public GraphRun run() {
+        return Objects.requireNonNull(run, "no version is deployed yet");
+    }
+
+    public Deployment deployment() {
+        return (Deployment)
+                Objects.requireNonNull(deployed, "no version is deployed yet").cause();
+    }
+
+    public Graph graph() {
+        return deployment().source().graph();
+    }
+
+    /** For whoever reads databases for the graph: an input with each query's cursor, and each outside table's rows. */
+    public List<Input> feeds() {
+        List<Input> feeds = new ArrayList<>(cursors.values());
+        graph().operators().stream()
+                .filter(operator -> operator.role() instanceof Role.OutsideTable)
+                .map(table -> new Input.TableChange(table.name(), List.of(), run().rowsOf(table.name())))
+                .filter(rows -> rows.size() > 0)
+                .forEach(feeds::add);
+        return feeds;
+    }
+
+    /** What it would mean to put another version in the place of this one, now. */
+    public Succession succession(GraphSource next) throws IOException {
+        return new Succession(run(), next.graph(), history.get(), position);
+    }
+
+    @Override
+    public void close() {
+        if (run != null) {
+            run.close();
+        }
+    }
+
+    void writeCheckpoint(Path folder, byte[] senders) throws IOException {
+        List<Input> read = List.copyOf(cursors.values());
+        try {
+            new Checkpoint(position, run().now(), Objects.requireNonNull(deployed), events, read, senders)
+                    .write(folder, run()::checkpoint);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private void note(Input input) {
+        if (input instanceof Input.Events taken) {
+            events += taken.size();
+            if (taken.cursor() != null) {
+                cursors.put(taken.operator(), new Input.Events(taken.operator(), List.of(), taken.cursor()));
+            }
+        }
+    }
+
+    private boolean resume(Iterable<Path> checkpoints) throws IOException {
+        Optional<Checkpoint.Loaded> found = History.firstSound(checkpoints, damaged -> {});
+        if (found.isEmpty()) {
+            return false;
+        }
+        Checkpoint checkpoint = found.get().checkpoint();
+        close();
+        deployed = checkpoint.deployed();
+        position = checkpoint.number();
+        events = checkpoint.events();
+        cursors.clear();
+        checkpoint.cursors().forEach(this::note);
+        run = graph().resume(found.get().run());
+        onRun.accept(this);
+        return true;
+    }
+
+    private void deploy(Entry entry, Deployment deployment) throws IOException {
+        GraphRun old = run;
+        Consumer<GraphRun> takeOver = fresh -> {
+            deployment.tables().forEach(table -> fresh.restoreTable(table.name(), table.lastId(), table.rows()));
+            deployed = entry;
+            run = fresh;
+            onRun.accept(this);
+        };
+        if (old == null) {
+            takeOver.accept(deployment.source().graph().start(entry.at(), deployment.idPrefix()));
+            return;
+        }
+        old.advanceTo(entry.at());
+        Succession succession = new Succession(old, deployment.source().graph(), history.get(), position - 1);
+        if (succession.reaches(deployment.since())) {
+            // Whether a query goes on from the same place in a new version is for its reader to say.
+            cursors.clear();
+            succession.apply(deployment.since(), takeOver);
+            old.close();
+        } else if (!resume(history.get().checkpoints().tailMap(position).values())) {
+            throw history.get().noPlaceToStart();
+        }
+    }
+}

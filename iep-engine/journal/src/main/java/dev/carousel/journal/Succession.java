@@ -1,0 +1,75 @@
+package dev.carousel.journal;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.Upgrade;
+import dev.carousel.engine.host.Past;
+import dev.carousel.engine.host.StateChange;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** An upgrade that rebuilds changed operators from the journal. It holds only until the old run is given more. */
+public final class Succession {
+    private final Upgrade upgrade;
+    private final History history;
+    private final long last;
+    /** The time from which the journal has all input. */
+    private final Instant reach;
+
+    /** @param last the last entry that the old run has had */
+    Succession(GraphRun old, Graph next, History history, long last) throws IOException {
+        this.upgrade = next.upgradeFrom(old);
+        this.history = history;
+        this.last = last;
+        long first = history.first();
+        if (first == 1) {
+            reach = Instant.EPOCH;
+        } else {
+            reach = first <= last ? history.timeOf(first) : old.now();
+        }
+    }
+
+    public List<StateChange> changes() {
+        return upgrade.changes(reach);
+    }
+
+    /** The arrival time from which it would rebuild. */
+    public Instant since() {
+        Instant wanted = upgrade.historyFrom();
+        return reaches(wanted) ? wanted : reach;
+    }
+
+    /** Tries it out and throws the result away, so that no upgrade is journalled which cannot be applied. */
+    public void rehearse() throws IOException {
+        apply(since(), run -> {}).close();
+    }
+
+    boolean reaches(Instant since) {
+        return !reach.isAfter(since);
+    }
+
+    GraphRun apply(Instant since, Consumer<GraphRun> listen) throws IOException {
+        try {
+            return upgrade.apply(since, past -> feed(since, past), listen);
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
+
+    private void feed(Instant since, Past past) {
+        try {
+            history.read(history.numberAt(since), last, entry -> {
+                if (entry.cause() instanceof Input.Events events) {
+                    events.events().forEach(event -> past.send(entry.at(), events.operator(), event));
+                } else if (entry.cause() instanceof Cause.Restart) {
+                    past.restarted(entry.at());
+                }
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.carousel.journal.file;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.NavigableMap;
+
+/**
+ * The files of a {@link Log}, each named after its first record. Reading them changes nothing, and may go on while
+ * another process writes.
+ */
+public record LogFolder(Path path, FileFormat format) {
+    private static final String SUFFIX = ".log";
+
+    /**
+     * Where the sound frames end.
+     *
+     * @param number that of the next record
+     * @param offset in the last file
+     */
+    public record End(long number, long offset) {}
+
+    public NavigableMap<Long, Path> segments() throws IOException {
+        return Folders.listNumbered(path, SUFFIX);
+    }
+
+    /** The end of a log whose every frame was synced. A torn last frame is left out, and other damage is refused. */
+    public End end() throws IOException {
+        return end(Long.MAX_VALUE);
+    }
+
+    /** @param firstUnsynced any frame from this record on may have been torn */
+    public End end(long firstUnsynced) throws IOException {
+        Map.Entry<Long, Path> last = segments().lastEntry();
+        if (last == null) {
+            return new End(1, 0);
+        }
+        try (SegmentReader reader = new SegmentReader(last.getValue(), format, last.getKey())) {
+            Frame frame;
+            do {
+                frame = reader.next();
+            } while (frame != null);
+            // A writer may have finished the frame meanwhile, and gone on.
+            if (reader.expected() < firstUnsynced && reader.continuesPastFault() && reader.next() == null) {
+                throw reader.damage();
+            }
+            return new End(reader.expected(), reader.offset());
+        }
+    }
+
+    /** Reads from the frame that holds this record. */
+    public LogReader read(long from) {
+        return new LogReader(this, from);
+    }
+
+    Path segment(long first) {
+        return Folders.numbered(path, first, SUFFIX);
+    }
+}
