@@ -1,13 +1,16 @@
 package dev.carousel.cli;
 
+import dev.carousel.server.DeployMode;
 import dev.carousel.server.Outcome;
 import dev.carousel.server.ServerClient;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -27,6 +30,10 @@ abstract class ChangeCommand implements Callable<Integer> {
         outcome.warnings().forEach(spec.commandLine().getErr()::println);
         spec.commandLine().getOut().println(outcome);
         outcome.mapping().forEach(line -> spec.commandLine().getOut().println("  " + line));
+        TextTable effects = new TextTable();
+        outcome.effects()
+                .forEach(effect -> effects.add(List.of(effect.fate().toString(), effect.place(), effect.reason())));
+        effects.print(spec.commandLine().getOut(), "  ");
         return ExitCode.OK;
     }
 
@@ -43,9 +50,18 @@ abstract class ChangeCommand implements Callable<Integer> {
         @Mixin
         private MapOptions addresses;
 
+        @Option(
+                names = "--dry-run",
+                description = "Changes nothing, and says what state would be kept, rebuilt or lost.")
+        private boolean dryRun;
+
+        @Option(names = "--force", description = "Goes ahead even if state is lost.")
+        private boolean force;
+
         @Override
         Outcome change(ServerClient server) {
-            return server.deploy(assembly, parameters.values(), addresses.values());
+            DeployMode mode = force ? DeployMode.FORCE : DeployMode.SAFE;
+            return server.deploy(assembly, parameters.values(), addresses.values(), dryRun ? DeployMode.DRY_RUN : mode);
         }
     }
 
@@ -54,7 +70,7 @@ abstract class ChangeCommand implements Callable<Integer> {
         String name;
     }
 
-    @Command(name = "undeploy", description = "Stops and removes an assembly. Its saved tables and its files stay.")
+    @Command(name = "undeploy", description = "Removes an assembly and its state. Its saved tables and its files stay.")
     static final class Undeploy extends OfNamed {
         @Override
         Outcome change(ServerClient server) {

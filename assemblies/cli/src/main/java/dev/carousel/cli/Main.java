@@ -42,6 +42,8 @@ import picocli.CommandLine.TypeConversionException;
             ChangeCommand.Stop.class,
             StatusCommand.class,
             SqlCommand.class,
+            JournalCommand.class,
+            BackupCommand.class,
             PackageCommand.class,
             SimulateCommand.class,
             HelpCommand.class,

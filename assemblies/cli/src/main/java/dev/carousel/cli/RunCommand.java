@@ -53,6 +53,9 @@ final class RunCommand implements Callable<Integer> {
             description = "Where to listen. The default is 127.0.0.1, this machine alone.")
     private String listenHost = Host.LOOPBACK;
 
+    @Mixin
+    private DurabilityOptions durability;
+
     private final CountDownLatch stopRequested = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile int exitCode = ExitCode.SOFTWARE;
@@ -67,7 +70,7 @@ final class RunCommand implements Callable<Integer> {
         ServerLog.start(host.logs());
         Runtime.getRuntime().addShutdownHook(new Thread(this::onExit, "orderly stop"));
         try {
-            try (Server server = Server.start(host, deployments)) {
+            try (Server server = Server.start(host, deployments, durability.value())) {
                 spec.commandLine().getOut().println("Carousel is ready at " + server.uri());
                 stopRequested.await();
             }

@@ -64,8 +64,12 @@ class ServerCommandsTest {
         assertThat(server.waitFor()).isZero();
         assertThat(home.resolve("logs/carousel.log"))
                 .content()
-                .contains("dropped 1 pending deadline", "Carousel has stopped")
-                .doesNotContain("Exception");
+                .contains("Carousel has stopped")
+                .doesNotContain("Exception", "dropped");
+        assertThat(Cli.run("journal", "missing-luggage", "--operator", "AntennaMsg", "--home", home)
+                        .out())
+                .hasLineCount(1)
+                .contains("B\\u001B7");
         assertThat(Cli.run("status", "--home", home).err()).contains("no server is running");
     }
 

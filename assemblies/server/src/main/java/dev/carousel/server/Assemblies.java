@@ -6,6 +6,7 @@ import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.component.Planner;
 import dev.carousel.engine.Graph;
 import dev.carousel.glassfish.Places;
+import dev.carousel.iepse.Durability;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
@@ -33,9 +34,11 @@ public final class Assemblies {
      */
     public static Plan check(
             Path assembly, Map<String, String> parameters, Map<String, String> addresses, Consumer<String> mapping) {
-        Wiring wiring = Wiring.of(() -> {
-            throw new IllegalStateException("checking starts no route");
-        });
+        Wiring wiring = Wiring.of(
+                () -> {
+                    throw new IllegalStateException("checking starts no route");
+                },
+                Durability.STANDARD);
         Delivery delivery = Delivery.open(assembly, addresses);
         Plan plan = new Planner(wiring.components()).plan(delivery.files(), parameters);
         delivery.mapping(Places.OF_ANY_SERVER).forEach(mapping);

@@ -1,6 +1,7 @@
 package dev.carousel.server;
 
 import dev.carousel.bus.BusException;
+import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.container.Bus;
 import dev.carousel.glassfish.Places;
@@ -11,6 +12,7 @@ import dev.carousel.source.Spelling;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,6 +48,8 @@ final class Deployer implements AutoCloseable {
         for (Entry entry : ledger.entries()) {
             restoring(entry, () -> bus.load(bus.planner().plan(ledger.files(entry), entry.parameters())));
         }
+        // A kill may have come between a change's record and its clearing up.
+        bus.tidy(name -> ledger.named(name).map(this::isLoaded).orElse(true)).forEach(LOG::warn);
         for (Entry entry : ledger.entries()) {
             if (entry.started() && isLoaded(entry)) {
                 restoring(entry, () -> {
@@ -56,10 +60,19 @@ final class Deployer implements AutoCloseable {
         }
     }
 
-    synchronized Outcome deploy(Delivery delivery, Map<String, String> parameters) {
+    synchronized Outcome deploy(Delivery delivery, Map<String, String> parameters, DeployMode mode) {
         Plan plan = bus.plan(delivery.files(), parameters);
-        ledger.named(plan.name()).ifPresent(this::refuseIfDropped);
-        return withMapping(deploy(plan, parameters, null), delivery);
+        if (mode == DeployMode.DRY_RUN) {
+            return preview(plan);
+        }
+        Optional<Entry> old = ledger.named(plan.name());
+        String dropped = old.map(Entry::dropped).orElse(null);
+        // The watched folder cannot force what it holds, so a user may do that for it.
+        if (mode == DeployMode.FORCE && dropped != null && isDroppedAs(plan, dropped)) {
+            return withMapping(deploy(plan, parameters, dropped, true), delivery);
+        }
+        old.ifPresent(this::refuseIfDropped);
+        return withMapping(deploy(plan, parameters, null, mode == DeployMode.FORCE), delivery);
     }
 
     /** Deploys what lies in the watched folder under this name. */
@@ -75,7 +88,7 @@ final class Deployer implements AutoCloseable {
                 .filter(entry -> !dropped.equals(entry.dropped()))
                 .ifPresent(this::refuseIfDropped);
         earlier.filter(entry -> !entry.name().equalsIgnoreCase(plan.name())).ifPresent(this::remove);
-        return withMapping(deploy(plan, Map.of(), dropped), delivery);
+        return withMapping(deploy(plan, Map.of(), dropped, false), delivery);
     }
 
     synchronized Outcome undeploy(String name) {
@@ -119,6 +132,12 @@ final class Deployer implements AutoCloseable {
         return done(entry.name(), "stopped", List.of());
     }
 
+    /** Runs something while no assembly changes. */
+    synchronized void whileUnchanged(Runnable task) {
+        requireOpen();
+        task.run();
+    }
+
     /** The names in the watched folder that assemblies came from. */
     List<String> droppedNames() {
         return ledger.entries().stream()
@@ -144,19 +163,40 @@ final class Deployer implements AutoCloseable {
         bus.close();
     }
 
-    private Outcome deploy(Plan plan, Map<String, String> parameters, @Nullable String dropped) {
+    private Outcome preview(Plan plan) {
+        List<Effect> effects = bus.preview(plan);
+        String result = effects.stream().anyMatch(Effect::isLoss)
+                ? "not deployed by a dry run, and would lose state, which needs --force"
+                : "not deployed by a dry run, and would lose nothing";
+        List<String> doubts = plan.warnings().stream().map(Problem::toString).toList();
+        return new Outcome(plan.name(), result, doubts, List.of(), effects);
+    }
+
+    private boolean isDroppedAs(Plan plan, String dropped) {
+        Path file = watchedFolder.resolve(dropped);
+        return Files.exists(file)
+                && Arrays.equals(
+                        plan.zip(),
+                        bus.plan(Delivery.open(file, Map.of()).files(), Map.of())
+                                .zip());
+    }
+
+    private Outcome deploy(Plan plan, Map<String, String> parameters, @Nullable String dropped, boolean force) {
         requireOpen();
         byte[] zip = plan.zip();
         Entry entry = new Entry(plan.name(), true, Ledger.digest(zip), parameters, dropped);
         List<String> doubts = plan.warnings().stream().map(Problem::toString).toList();
         Optional<Entry> old = ledger.named(plan.name());
-        if (old.isPresent() && old.get().digest().equals(entry.digest()) && isLoaded(old.get())) {
-            // Replacing it would only lose its state. A file that lies in the watched folder is no order to start.
+        if (old.isPresent()
+                && old.get().digest().equals(entry.digest())
+                && isLoaded(old.get())
+                && !(force && notRestored.containsKey(plan.name()))) {
+            // A file that lies in the watched folder is no order to start.
             ledger.put(entry.withStarted(old.get().started()));
             String state = dropped == null ? ", and " + start(plan.name()).result() : "";
             return new Outcome(plan.name(), "unchanged" + state, doubts);
         }
-        List<String> losses = bus.deploy(plan, () -> ledger.put(entry, zip));
+        List<String> losses = bus.deploy(plan, force, () -> ledger.put(entry, zip));
         doubts.forEach(LOG::warn);
         Outcome outcome = done(plan.name(), (old.isPresent() ? "replaced" : "deployed") + " and started", losses);
         List<String> warnings = new ArrayList<>(doubts);
@@ -167,13 +207,16 @@ final class Deployer implements AutoCloseable {
     private Outcome withMapping(Outcome outcome, Delivery delivery) {
         List<String> mapping = delivery.mapping(places);
         mapping.forEach(LOG::info);
-        return new Outcome(outcome.assembly(), outcome.result(), outcome.warnings(), mapping);
+        return new Outcome(outcome.assembly(), outcome.result(), outcome.warnings(), mapping, List.of());
     }
 
     private Outcome remove(Entry entry) {
         requireOpen();
         ledger.remove(entry);
-        return done(entry.name(), "undeployed", isLoaded(entry) ? bus.undeploy(entry.name()) : List.of());
+        return done(
+                entry.name(),
+                "undeployed",
+                isLoaded(entry) ? bus.undeploy(entry.name()) : bus.tidy(entry.name()::equalsIgnoreCase));
     }
 
     private Outcome done(String name, String result, List<String> losses) {

@@ -14,7 +14,9 @@ import dev.carousel.web.Call;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebHandler;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,6 +66,7 @@ final class ManagementApi implements WebHandler {
             case "DELETE /assemblies/NAME" -> json(200, server.undeploy(name));
             case "POST /assemblies/NAME/start" -> json(200, server.start(name));
             case "POST /assemblies/NAME/stop" -> json(200, server.stop(name));
+            case "POST /backup" -> backUp(call);
             case "POST /sql" -> sql(call);
             default -> refuse(404, "the API has no " + call.method() + " " + call.path());
         };
@@ -78,9 +81,24 @@ final class ManagementApi implements WebHandler {
         if (addresses.isEmpty()) {
             return refuse(400, "map must be a JSON object such as {\"Alerts\":\"jms:queue:alerts\"}");
         }
+        Optional<DeployMode> mode = Arrays.stream(DeployMode.values())
+                .filter(known -> known.toString().equals(call.parameter("mode").orElse("safe")))
+                .findFirst();
+        if (mode.isEmpty()) {
+            return refuse(400, "mode must be one of " + Arrays.toString(DeployMode.values()));
+        }
         String source = call.parameter("source").orElse("the zip");
         Delivery delivery = Delivery.read(source, call.body(AssemblyFiles.MAX_BYTES), addresses.get());
-        return json(200, server.deploy(delivery, parameters.get()));
+        return json(200, server.deploy(delivery, parameters.get(), mode.get()));
+    }
+
+    private Reply backUp(Call call) {
+        String folder = call.parameter("to").orElse("");
+        if (folder.isEmpty() || folder.contains("\0")) {
+            return refuse(400, "to must be the full path of a new folder");
+        }
+        server.backUp(Path.of(folder));
+        return json(200, Map.of("folder", folder));
     }
 
     /** Empty unless the parameter is absent, or is a JSON object of texts. */

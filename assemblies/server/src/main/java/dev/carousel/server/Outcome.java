@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import dev.carousel.bus.component.Effect;
 import java.util.List;
 
 /**
@@ -8,10 +9,12 @@ import java.util.List;
  * @param result completes "NAME is ...", such as {@code deployed and started}
  * @param warnings whole lines for the user
  * @param mapping for an assembly that was made for IEP, a line on where each of its addresses now is
+ * @param effects for a dry run, what would become of each piece of state
  */
-public record Outcome(String assembly, String result, List<String> warnings, List<String> mapping) {
+public record Outcome(
+        String assembly, String result, List<String> warnings, List<String> mapping, List<Effect> effects) {
     Outcome(String assembly, String result, List<String> warnings) {
-        this(assembly, result, warnings, List.of());
+        this(assembly, result, warnings, List.of(), List.of());
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.container.Bus;
 import dev.carousel.glassfish.Places;
+import dev.carousel.iepse.Durability;
 import dev.carousel.store.QueryResult;
 import dev.carousel.web.WebServer;
 import java.io.IOException;
@@ -35,15 +36,18 @@ public final class Server implements AutoCloseable {
     private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(30);
 
     private final Deque<AutoCloseable> parts;
+    private final Host host;
     private final URI uri;
     private final Wiring wiring;
     private final Bus bus;
     private final Deployer deployer;
     private final WatchedFolder watched;
 
-    private Server(Host host, Map<Delivery, Map<String, String>> assemblies, Deque<AutoCloseable> parts)
+    private Server(
+            Host host, Map<Delivery, Map<String, String>> assemblies, Durability durability, Deque<AutoCloseable> parts)
             throws IOException {
         this.parts = parts;
+        this.host = host;
         InetAddress listenAddress = resolve(host.listenHost());
         Home home = Home.open(host);
         parts.push(home);
@@ -54,7 +58,7 @@ public final class Server implements AutoCloseable {
         uri = listenAddress.isAnyLocalAddress()
                 ? URI.create("http://" + Host.LOOPBACK + ":" + web.port() + "/")
                 : web.uri();
-        wiring = Wiring.of(() -> web);
+        wiring = Wiring.of(() -> web, durability);
         bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
         Path watchedFolder = host.home().resolve("deploy");
         deployer = new Deployer(
@@ -72,7 +76,7 @@ public final class Server implements AutoCloseable {
 
         deployer.restore();
         watched.start();
-        assemblies.forEach(deployer::deploy);
+        assemblies.forEach((delivery, parameters) -> deployer.deploy(delivery, parameters, DeployMode.SAFE));
         home.announce(uri);
         pages.show(this);
         parts.push(() -> pages.show(null));
@@ -85,12 +89,16 @@ public final class Server implements AutoCloseable {
 
     /** Also deploys these folders or zips, in order and each with its parameters, before it reports itself healthy. */
     public static Server start(Host host, Map<Path, Map<String, String>> assemblies) {
+        return start(host, assemblies, Durability.STANDARD);
+    }
+
+    public static Server start(Host host, Map<Path, Map<String, String>> assemblies, Durability durability) {
         // Opened first, so that a mistyped path is refused at once.
         Map<Delivery, Map<String, String>> deployments = new LinkedHashMap<>();
         assemblies.forEach((path, parameters) -> deployments.put(Delivery.open(path, Map.of()), parameters));
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         try {
-            return new Server(host, deployments, parts);
+            return new Server(host, deployments, durability, parts);
         } catch (IOException e) {
             close(parts);
             throw new BusException("cannot use the home " + host.home() + ": " + Reasons.of(e), e);
@@ -112,11 +120,20 @@ public final class Server implements AutoCloseable {
 
     /** Deploys and starts a folder, a zip or an .iep. It replaces the assembly of the same name, unless nothing differs. */
     public Outcome deploy(Path assembly, Map<String, String> parameters) {
-        return deploy(Delivery.open(assembly, Map.of()), parameters);
+        return deploy(assembly, parameters, DeployMode.SAFE);
     }
 
-    Outcome deploy(Delivery delivery, Map<String, String> parameters) {
-        return deployer.deploy(delivery, parameters);
+    public Outcome deploy(Path assembly, Map<String, String> parameters, DeployMode mode) {
+        return deploy(Delivery.open(assembly, Map.of()), parameters, mode);
+    }
+
+    Outcome deploy(Delivery delivery, Map<String, String> parameters, DeployMode mode) {
+        return deployer.deploy(delivery, parameters, mode);
+    }
+
+    /** Copies the assemblies and their state into a new folder, in which another server can then be started. */
+    public void backUp(Path folder) {
+        deployer.whileUnchanged(() -> Backup.take(host, wiring.iep(), folder));
     }
 
     public Outcome undeploy(String assembly) {

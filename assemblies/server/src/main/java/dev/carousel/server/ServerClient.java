@@ -41,7 +41,12 @@ public final class ServerClient {
 
     /** @param addresses for an assembly that was made for IEP, the addresses to give its operators, by their names */
     public Outcome deploy(Path assembly, Map<String, String> parameters, Map<String, String> addresses) {
-        String query = "&set=" + escape(new String(Json.write(parameters), UTF_8)) + "&map="
+        return deploy(assembly, parameters, addresses, DeployMode.SAFE);
+    }
+
+    public Outcome deploy(
+            Path assembly, Map<String, String> parameters, Map<String, String> addresses, DeployMode mode) {
+        String query = "&mode=" + mode + "&set=" + escape(new String(Json.write(parameters), UTF_8)) + "&map="
                 + escape(new String(Json.write(addresses), UTF_8));
         Optional<Parcel> parcel = Parcel.of(assembly);
         if (parcel.isPresent()) {
@@ -61,6 +66,10 @@ public final class ServerClient {
 
     public Outcome stop(String assembly) {
         return change("POST", assembly, "/stop");
+    }
+
+    public void backUp(Path folder) {
+        call("POST", "/backup?to=" + escape(folder.toAbsolutePath().toString()), new byte[0]);
     }
 
     public ServerStatus status() {

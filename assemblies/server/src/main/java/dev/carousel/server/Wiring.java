@@ -6,6 +6,7 @@ import dev.carousel.bus.component.BusComponent;
 import dev.carousel.camelse.CamelEngine;
 import dev.carousel.file.FileBinding;
 import dev.carousel.http.HttpBinding;
+import dev.carousel.iepse.Durability;
 import dev.carousel.iepse.IepEngine;
 import dev.carousel.jms.JmsBinding;
 import dev.carousel.soap.SoapBinding;
@@ -17,8 +18,8 @@ import java.util.function.Supplier;
 /** The components of a server, none of them started. A new binding is one more line here. */
 record Wiring(IepEngine iep, JmsBinding jms, List<BusComponent> components) {
     /** @param web asked for only when a route starts */
-    static Wiring of(Supplier<WebServer> web) {
-        IepEngine iep = new IepEngine();
+    static Wiring of(Supplier<WebServer> web, Durability durability) {
+        IepEngine iep = new IepEngine(durability);
         JmsBinding jms = new JmsBinding();
         List<Binding> bindings = List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));

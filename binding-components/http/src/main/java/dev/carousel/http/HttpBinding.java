@@ -59,6 +59,11 @@ public final class HttpBinding implements Binding {
     }
 
     @Override
+    public AutoCloseable hold(Address address) throws InterruptedException {
+        return web.get().hold(address.path());
+    }
+
+    @Override
     public void receive(Inlet inlet, Routes routes) {
         routes.onStop(
                 web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), new PostedEvents(inlet)));

@@ -59,6 +59,11 @@ public final class SoapBinding implements Binding {
     }
 
     @Override
+    public AutoCloseable hold(Address address) throws InterruptedException {
+        return web.get().hold(address.path());
+    }
+
+    @Override
     public void receive(Inlet inlet, Routes routes) throws Exception {
         SoapService service = new SoapService(cxf(), inlet);
         routes.onStop(web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), service));

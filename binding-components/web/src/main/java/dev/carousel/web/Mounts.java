@@ -51,7 +51,7 @@ final class Mounts {
         return plain;
     }
 
-    private static String withoutFinalSlash(String path) {
+    static String withoutFinalSlash(String path) {
         return path.length() > 1 && path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
     }
 }

@@ -26,6 +26,7 @@ public final class WebServer implements AutoCloseable {
     private static final int WAITING_CONNECTIONS = 1024;
 
     private final Mounts mounts = new Mounts();
+    private final Holds holds = new Holds();
     private final Server jetty;
     private final ServerConnector connector;
 
@@ -94,6 +95,11 @@ public final class WebServer implements AutoCloseable {
         return mounts.add(path, true, owner, handler);
     }
 
+    /** Waits for the requests to a path that are under way, and makes later ones wait until the result is closed. */
+    public AutoCloseable hold(String path) throws InterruptedException {
+        return holds.hold(checkedPath(path));
+    }
+
     @Override
     public void close() {
         LifeCycle.stop(jetty);
@@ -119,7 +125,7 @@ public final class WebServer implements AutoCloseable {
         @Override
         public boolean handle(Request request, Response response, Callback done) {
             try {
-                Reply reply = answer(new Call(request));
+                Reply reply = holds.pass(new Call(request), WebServer.this::answer);
                 response.setStatus(reply.status());
                 // Replies quote what was sent, which a browser must not take for a page.
                 response.getHeaders().put("X-Content-Type-Options", "nosniff");

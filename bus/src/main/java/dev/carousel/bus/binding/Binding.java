@@ -49,6 +49,14 @@ public interface Binding {
     /** Defines the routes that take messages from the inlet's address and hand them to the inlet. */
     void receive(Inlet inlet, Routes routes) throws Exception;
 
+    /**
+     * Makes senders to an address wait, until the result is closed, while its routes are taken down and put up again.
+     * A transport whose messages wait by themselves, as in a queue, has no need to.
+     */
+    default AutoCloseable hold(Address address) throws Exception {
+        return () -> {};
+    }
+
     /** Defines the route to the outlet's address, from {@link Routes#fromMessages} or {@link Routes#fromBatches}. */
     void send(Outlet outlet, Routes routes) throws Exception;
 

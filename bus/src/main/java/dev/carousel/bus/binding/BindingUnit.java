@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.apache.camel.model.ModelCamelContext;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -53,6 +54,17 @@ final class BindingUnit implements Unit {
     public synchronized void start() {
         started = true;
         entrances.values().forEach(Entrance::follow);
+    }
+
+    @Override
+    public synchronized List<AutoCloseable> hold(Predicate<Route> routes) throws Exception {
+        List<AutoCloseable> holds = new ArrayList<>();
+        for (Entrance entrance : entrances.values()) {
+            if (entrance.routes.stream().anyMatch(routes)) {
+                holds.add(binding.hold(entrance.address));
+            }
+        }
+        return holds;
     }
 
     @Override

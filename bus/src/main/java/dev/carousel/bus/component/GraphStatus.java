@@ -3,9 +3,11 @@ package dev.carousel.bus.component;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a graph is doing since it was deployed.
+ * How a graph is doing.
  *
- * @param events how many it has processed
+ * @param events how many it has processed since it was first deployed
+ * @param waiting the events that it has taken and not yet processed
+ * @param lagMillis the age of the oldest of those
  * @param trouble why it has stopped working, if it has
  */
 public record GraphStatus(
@@ -14,4 +16,7 @@ public record GraphStatus(
         long setAside,
         long pendingDeadlines,
         long rowsHeld,
+        long waiting,
+        long lagMillis,
+        long journalBytes,
         @Nullable String trouble) {}

@@ -4,7 +4,9 @@ import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.BusComponent;
+import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.component.Planner;
 import dev.carousel.bus.component.Unit;
@@ -16,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -88,21 +92,46 @@ public final class Bus implements AutoCloseable {
         announcePorts();
     }
 
+    /** What deploying this would do to the state that there is now. */
+    public synchronized List<Effect> preview(Plan plan) {
+        Deployment fresh = stage(plan);
+        try {
+            return effects(fresh);
+        } finally {
+            discard(fresh);
+        }
+    }
+
+    /** Deploys without force. */
+    public List<String> deploy(Plan plan, Runnable commit) {
+        return deploy(plan, false, commit);
+    }
+
     /**
-     * Deploys and starts an assembly. One of the same name is set aside with its state, and comes back if this fails.
+     * Deploys and starts an assembly. It takes over the state of one of the same name, which goes on if this fails.
      *
-     * @param commit runs once the new version has started; if it throws, the deployment fails
+     * @param force whether to go ahead even if state is lost
+     * @param commit runs once nothing else can refuse the new version; if it throws, the deployment fails
      * @return what was lost with the old version, for the user
      */
-    public synchronized List<String> deploy(Plan plan, Runnable commit) {
+    public synchronized List<String> deploy(Plan plan, boolean force, Runnable commit) {
         Deployment fresh = stage(plan);
         Optional<Deployment> old = deployments.named(plan.name());
         boolean oldWasStarted = old.filter(Deployment::isStarted).isPresent();
-        old.ifPresent(this::halt);
-        deployments.put(fresh);
+        List<String> losses = new ArrayList<>();
+        List<AutoCloseable> holds = new ArrayList<>();
         try {
-            launch(fresh);
-            commit.run();
+            checkLosses(fresh, force);
+            if (oldWasStarted) {
+                holdSenders(old.orElseThrow(), holds);
+                insist(() -> container.stop(old.orElseThrow().jbiName()));
+                deployments.beginGap(old.orElseThrow(), fresh);
+                finishHalt(old.orElseThrow());
+            }
+            // The old version has gone on since the first look, which spares it a pause for a sure refusal.
+            losses.addAll(checkLosses(fresh, force));
+            deployments.put(fresh);
+            launch(fresh, force, commit);
         } catch (RuntimeException e) {
             discard(fresh);
             old.ifPresent(deployments::put);
@@ -110,31 +139,48 @@ public final class Bus implements AutoCloseable {
                 relaunch(old.orElseThrow(), e);
             }
             throw e;
+        } finally {
+            deployments.endGap();
+            announcePorts();
+            holds.forEach(hold -> insist(hold::close));
         }
-        List<String> losses = old.map(this::discard).orElse(List.of());
-        announcePorts();
+        old.map(this::discard).ifPresent(losses::addAll);
+        losses.addAll(tidy(plan.name()::equalsIgnoreCase));
         return losses;
     }
 
     public synchronized void start(String name) {
-        launch(named(name));
+        launch(named(name), false, () -> {});
     }
 
     /** Stops taking messages, and passes on those that were taken. The graphs keep their state. */
     public synchronized void stop(String name) {
-        halt(named(name));
+        halt(named(name), true);
     }
 
     /** @return what was lost with it, and who is left waiting for it, for the user */
     public synchronized List<String> undeploy(String name) {
         Deployment leaving = named(name);
+        halt(leaving, true);
         List<String> notes = new ArrayList<>(discard(leaving));
+        notes.addAll(tidy(name::equalsIgnoreCase));
         plans().stream()
                 .filter(other -> other.uses(leaving.plan()))
                 .forEach(other ->
                         notes.add("the assembly " + other.name() + " has routes that now wait for its graphs"));
         announcePorts();
         return notes;
+    }
+
+    /**
+     * Removes the stored state of these assemblies, except what their deployed versions use.
+     *
+     * @return what was lost by it, for the user
+     */
+    public synchronized List<String> tidy(Predicate<String> assemblies) {
+        List<String> losses = new ArrayList<>();
+        opened.forEach(component -> insist(() -> losses.addAll(component.tidy(assemblies))));
+        return losses;
     }
 
     /** Closes every entrance first, so that what is on its way from one assembly to another still arrives. */
@@ -180,7 +226,33 @@ public final class Bus implements AutoCloseable {
         }
     }
 
-    private void launch(Deployment deployment) {
+    private void holdSenders(Deployment leaving, List<AutoCloseable> holds) {
+        for (Deployment deployment : deployments.all()) {
+            Predicate<Route> affected = route -> deployment == leaving || leaving.serves(route);
+            deployment.units().forEach(unit -> insist(() -> holds.addAll(unit.hold(affected))));
+        }
+    }
+
+    private List<Effect> effects(Deployment fresh) {
+        return opened.stream()
+                .flatMap(component -> component.effects(fresh.plan().name(), fresh.units()).stream())
+                .toList();
+    }
+
+    private List<String> checkLosses(Deployment fresh, boolean force) {
+        List<String> losses = effects(fresh).stream()
+                .filter(Effect::isLoss)
+                .map(loss -> loss.place() + " loses its state: " + loss.reason())
+                .toList();
+        if (!force && !losses.isEmpty()) {
+            throw new BusException(fresh.plan().name() + " is not deployed, as it would lose state; "
+                    + "carousel deploy --force accepts that"
+                    + losses.stream().map(loss -> "\n  " + loss).collect(Collectors.joining()));
+        }
+        return losses;
+    }
+
+    private void launch(Deployment deployment, boolean force, Runnable commit) {
         if (deployment.isStarted()) {
             return;
         }
@@ -189,6 +261,10 @@ public final class Bus implements AutoCloseable {
         try {
             container.start(deployment.jbiName());
             if (deployment.failure() == null) {
+                for (Unit unit : deployment.units()) {
+                    unit.prepare(force);
+                }
+                commit.run();
                 deployment.units().forEach(Unit::goLive);
             }
         } catch (Exception e) {
@@ -196,22 +272,25 @@ public final class Bus implements AutoCloseable {
         }
         Throwable cause = deployment.failure();
         if (cause != null) {
-            halt(deployment);
+            halt(deployment, false);
             throw failure(deployment, "started", cause);
         }
     }
 
     private void relaunch(Deployment old, RuntimeException cause) {
         try {
-            launch(old);
+            launch(old, false, () -> {});
         } catch (BusException e) {
             throw new BusException(Reasons.of(cause) + "; the earlier version is stopped too: " + e.getMessage(), e);
         }
     }
 
-    private void halt(Deployment deployment) {
+    private void halt(Deployment deployment, boolean drain) {
         if (deployment.isStarted()) {
             insist(() -> container.stop(deployment.jbiName()));
+            if (drain) {
+                deployment.units().forEach(unit -> insist(unit::drain));
+            }
             finishHalt(deployment);
         }
     }
@@ -222,7 +301,7 @@ public final class Bus implements AutoCloseable {
     }
 
     private List<String> discard(Deployment deployment) {
-        halt(deployment);
+        halt(deployment, false);
         deployments.remove(deployment);
         insist(() -> container.undeploy(deployment.jbiName()));
         return deployment.losses();

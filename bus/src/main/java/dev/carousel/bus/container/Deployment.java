@@ -1,5 +1,6 @@
 package dev.carousel.bus.container;
 
+import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.component.RouteMeter;
@@ -34,6 +35,12 @@ final class Deployment {
 
     String jbiName() {
         return jbiName;
+    }
+
+    /** Whether the route leads to one of its graphs. */
+    boolean serves(Route route) {
+        return GraphAddress.matches(route.to())
+                && plan.port(GraphAddress.of(route.to())).isPresent();
     }
 
     RouteMeter meter(int route) {

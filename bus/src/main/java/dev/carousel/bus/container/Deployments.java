@@ -8,13 +8,33 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
 
 /** The current version of each assembly, by name. The bus changes it, and any thread may read it. */
 final class Deployments {
     private final Map<String, Deployment> current = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+    private volatile @Nullable Gap gap;
     private int serial;
     private @Nullable Deployment arriving;
+
+    /** Notes that one version is about to go, and the other is not there yet. */
+    void beginGap(Deployment leaving, Deployment coming) {
+        gap = new Gap(leaving, coming, new CountDownLatch(1));
+    }
+
+    void endGap() {
+        Gap ended = gap;
+        gap = null;
+        if (ended != null) {
+            ended.over().countDown();
+        }
+    }
+
+    @Nullable
+    Gap gap() {
+        return gap;
+    }
 
     /** Begins a deployment. The units that the container deploys next belong to it. */
     synchronized Deployment begin(Plan plan) {

@@ -25,6 +25,7 @@ final class JbiLink implements Link {
     private final EndpointName consumer;
     private final EndpointName provider;
     private final RouteMeter meter;
+    private final Deployment deployment;
     private final Deployments deployments;
     private volatile @Nullable MessageExchangeFactory exchanges;
 
@@ -34,6 +35,7 @@ final class JbiLink implements Link {
         this.consumer = EndpointName.consumerOf(deployment.jbiName(), assembly, route);
         this.provider = EndpointName.providerOf(assembly, route);
         this.meter = deployment.meter(assembly.routes().indexOf(route));
+        this.deployment = deployment;
         this.deployments = deployments;
     }
 
@@ -45,6 +47,19 @@ final class JbiLink implements Link {
 
     @Override
     public void send(Batch batch) {
+        Gap before = deployments.gap();
+        try {
+            sendOnce(batch);
+        } catch (UnavailableException e) {
+            Gap gap = before == null ? deployments.gap() : before;
+            if (gap == null || !gap.sitOut(deployment, route)) {
+                throw e;
+            }
+            sendOnce(batch);
+        }
+    }
+
+    private void sendOnce(Batch batch) {
         try {
             exchange(Objects.requireNonNull(exchanges).createInOnlyExchange(), batch);
         } catch (MessagingException e) {

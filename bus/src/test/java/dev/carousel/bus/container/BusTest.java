@@ -189,7 +189,7 @@ class BusTest {
         assertThatThrownBy(() -> bus.bus().deploy(plan, () -> {
                     throw new BusException("the disk is full");
                 }))
-                .hasMessage("the disk is full");
+                .hasMessage("hall cannot be started: the disk is full");
 
         assertThat(bus.bus().status()).extracting(AssemblyStatus::name).containsExactly(TestBus.GRAPHS);
         assertThat(pipe.post("in", B7)).isNotNull();

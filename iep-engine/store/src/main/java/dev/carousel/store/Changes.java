@@ -3,38 +3,42 @@ package dev.carousel.store;
 import dev.carousel.engine.host.TableRow;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /** What has happened to one table since it was last written. */
 final class Changes {
-    private final List<TableRow> added = new ArrayList<>();
-    private final Set<Long> removed = new HashSet<>();
+    private final Map<Long, TableRow> added = new LinkedHashMap<>();
+    private final List<Long> removed = new ArrayList<>();
+    private long lastId;
 
     void add(TableRow row) {
-        added.add(row);
+        added.put(row.id(), row);
+        lastId = Math.max(lastId, row.id());
     }
 
     void remove(long id) {
+        added.remove(id);
         removed.add(id);
+    }
+
+    boolean isEmpty() {
+        return lastId == 0 && removed.isEmpty();
     }
 
     /** The highest id used, even if its row has gone; 0 if none was. */
     long lastId() {
-        return added.isEmpty() ? 0 : added.get(added.size() - 1).id();
+        return lastId;
     }
 
     /** The new rows that are still there, given that those saved up to {@code expiry} have left. */
     List<TableRow> rowsToInsert(Instant expiry) {
-        return added.stream()
-                .filter(row -> row.at().isAfter(expiry) && (removed.isEmpty() || !removed.contains(row.id())))
-                .toList();
+        return added.values().stream().filter(row -> row.at().isAfter(expiry)).toList();
     }
 
-    /** The removed rows that were written earlier. */
-    List<Long> idsToDelete() {
-        long firstNew = added.isEmpty() ? Long.MAX_VALUE : added.get(0).id();
-        return removed.stream().filter(id -> id < firstNew).sorted().toList();
+    /** The removed rows that may be in a table whose highest id so far is this. */
+    List<Long> idsToDelete(long written) {
+        return removed.stream().filter(id -> id <= written).sorted().toList();
     }
 }

@@ -50,6 +50,11 @@ final class Database implements AutoCloseable {
         });
     }
 
+    /** Returns once all that has been committed is on the disk. */
+    void sync() {
+        run("sync the saved tables", sql -> sql.update("CHECKPOINT SYNC"));
+    }
+
     @Override
     public synchronized void close() {
         closed = true;

@@ -38,10 +38,14 @@ public final class GraphTables implements AutoCloseable {
         return notices;
     }
 
-    /** What a run that starts at {@code now} takes over from earlier ones. */
-    public SavedRows saved(String table, Instant now) {
+    /** What a run that starts at {@code now} takes over from earlier ones. A table that mirrors a relation is emptied. */
+    public SavedRows takeOver(String table, Instant now) {
         StoredTable stored = tables.get(positionOf(table));
         flush();
+        if (stored.declared().mirror()) {
+            database.run("empty the table " + stored.name(), stored::clear);
+            database.sync();
+        }
         return database.get("read the table " + stored.name(), sql -> stored.read(sql, now));
     }
 
@@ -78,8 +82,8 @@ public final class GraphTables implements AutoCloseable {
         return tables.stream().anyMatch(table -> table.name().isSameAs(name));
     }
 
-    /** Writes the net changes in one transaction. If that fails, the next flush begins with them. */
-    synchronized void flush() {
+    /** Writes and syncs the net changes, in one transaction. If that fails, the next flush begins with them. */
+    public synchronized void flush() {
         if (unwritten != null) {
             write(unwritten);
         }
@@ -93,6 +97,10 @@ public final class GraphTables implements AutoCloseable {
                 tables.get(i).write(sql, batch.changes().get(i), batch.clock());
             }
         });
+        // H2 writes a commit later, and forgets it if the disk is full by then.
+        if (!batch.changes().stream().allMatch(Changes::isEmpty)) {
+            database.sync();
+        }
         unwritten = null;
     }
 

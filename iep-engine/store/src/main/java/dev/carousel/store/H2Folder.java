@@ -38,6 +38,12 @@ final class H2Folder {
                 + EVERYDAY_WORDS;
     }
 
+    /** Makes a folder that lacks only the database itself. */
+    static Path create(Path folder) {
+        checkFormat(folder);
+        return folder;
+    }
+
     Connection connectAsOwner() throws SQLException {
         // H2's own shutdown hook would close the database before the last changes are written.
         return connect(url + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0", OWNER, "");

@@ -71,14 +71,28 @@ final class StoredTable {
         return sql.list(newer + " FETCH FIRST " + limit + " ROWS ONLY", this::readRow, ownRows(id));
     }
 
+    /** The highest id is committed with the rows, so changes that recovery brings a second time count once. */
     void write(Sql sql, Changes changes, Instant now) throws SQLException {
         Instant expiry = expiry(now);
         if (expiry.isAfter(Instant.MIN)) {
             deleteExpired(sql, expiry);
         }
-        delete(sql, changes.idsToDelete());
-        insert(sql, changes.rowsToInsert(expiry));
-        if (changes.lastId() > 0) {
+        if (changes.isEmpty()) {
+            return;
+        }
+        long written = LastIds.get(sql, graph, name);
+        delete(sql, changes.idsToDelete(written));
+        List<TableRow> rows = changes.rowsToInsert(expiry);
+        if (table.mirror()) {
+            // Its ids are the relation's, which begin again in a new run.
+            delete(
+                    sql,
+                    rows.stream().map(TableRow::id).filter(id -> id <= written).toList());
+            insert(sql, rows);
+        } else {
+            insert(sql, rows.stream().filter(row -> row.id() > written).toList());
+        }
+        if (changes.lastId() > written) {
             LastIds.set(sql, graph, name, changes.lastId());
         }
     }

@@ -1,6 +1,8 @@
 package dev.carousel.store;
 
 import dev.carousel.engine.host.SavedTable;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -9,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.h2.tools.Restore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -37,16 +40,19 @@ public final class TableStore implements AutoCloseable {
         return new TableStore(folder, WRITE_EVERY, BACKLOG_LIMIT);
     }
 
+    /** Refuses tables that {@link #attach} would refuse, and changes nothing. */
+    public synchronized void check(String graph, List<SavedTable> declared) {
+        database.run("check the tables of " + graph, sql -> checkSharing(sql, graph, stored(graph, declared)));
+    }
+
     /** Makes a graph's tables ready for a run. An earlier run of the graph must have closed them. */
     public synchronized GraphTables attach(String graph, List<SavedTable> declared) {
         if (attached.stream().anyMatch(other -> other.graph().equalsIgnoreCase(graph))) {
             throw new StoreException("the tables of " + graph + " are in use by a running graph of that name");
         }
-        List<StoredTable> tables = declared.stream()
-                .map(table -> new StoredTable(graph, OutboundRows.asStored(table)))
-                .toList();
-        tables.forEach(table -> checkNames(graph, table.declared()));
-        List<String> notices = database.get("prepare the tables of " + graph, sql -> layOut(sql, tables));
+        List<StoredTable> tables = stored(graph, declared);
+        List<String> notices = database.get("prepare the tables of " + graph, sql -> layOut(sql, graph, tables));
+        database.sync();
         notices.forEach(LOG::warn);
         Backlog backlog = new Backlog(tables.size(), backlogLimit, writer::wake);
         GraphTables result = new GraphTables(graph, tables, notices, database, backlog, attached::remove);
@@ -80,6 +86,14 @@ public final class TableStore implements AutoCloseable {
                         .forEach(GraphTables::flush));
     }
 
+    /** Makes a store in a new folder, with all that this one has committed. */
+    public void backUp(Path target) throws IOException {
+        Path zip = H2Folder.create(target).resolve("backup.zip");
+        database.run("back up the saved tables", sql -> sql.update("BACKUP TO ?", zip.toString()));
+        Restore.execute(zip.toString(), target.toString(), null);
+        Files.delete(zip);
+    }
+
     /** Writes all that has been noted, for every graph that it can, and closes the database. */
     @Override
     public synchronized void close() {
@@ -101,10 +115,19 @@ public final class TableStore implements AutoCloseable {
     }
 
     /** H2 commits each change of layout at once, so whatever would refuse the graph is found before the first. */
-    private List<String> layOut(Sql sql, List<StoredTable> tables) throws SQLException {
+    private List<String> layOut(Sql sql, String graph, List<StoredTable> tables) throws SQLException {
+        checkSharing(sql, graph, tables);
+        List<String> notices = new ArrayList<>();
+        for (StoredTable table : tables) {
+            notices.addAll(new TableLayout(sql, table).apply());
+        }
+        return notices;
+    }
+
+    private void checkSharing(Sql sql, String graph, List<StoredTable> tables) throws SQLException {
         for (StoredTable table : tables) {
             Optional<GraphTables> other = attached.stream()
-                    .filter(graph -> graph.writes(table.name()))
+                    .filter(writer -> !writer.graph().equalsIgnoreCase(graph) && writer.writes(table.name()))
                     .findFirst();
             Optional<String> misfit = other.isEmpty() ? Optional.empty() : new TableLayout(sql, table).misfit();
             if (misfit.isPresent()) {
@@ -112,14 +135,12 @@ public final class TableStore implements AutoCloseable {
                         + other.orElseThrow().graph() + " writes it, but " + misfit.get());
             }
         }
-        List<String> notices = new ArrayList<>();
-        for (StoredTable table : tables) {
-            notices.addAll(new TableLayout(sql, table).apply());
-            if (table.declared().mirror()) {
-                table.clear(sql);
-            }
-        }
-        return notices;
+    }
+
+    private static List<StoredTable> stored(String graph, List<SavedTable> declared) {
+        List<SavedTable> local = declared.stream().map(OutboundRows::asStored).toList();
+        local.forEach(table -> checkNames(graph, table));
+        return local.stream().map(table -> new StoredTable(graph, table)).toList();
     }
 
     private static void checkNames(String graph, SavedTable table) {

@@ -22,7 +22,7 @@ class BacklogTest {
 
         Changes changes = backlog.take().changes().get(0);
         assertThat(changes.rowsToInsert(second(0))).containsExactly(read(6, 1, "kept"));
-        assertThat(changes.idsToDelete()).containsExactly(2L);
+        assertThat(changes.idsToDelete(4)).containsExactly(2L);
         assertThat(changes.lastId()).isEqualTo(7);
     }
 

@@ -27,7 +27,7 @@ class TableLayoutTest extends StoreFixture {
         Schema changed = Schema.of(new Column("weight", ColumnType.DOUBLE), new Column("BAG", ColumnType.VARCHAR));
         GraphTables tables = attach("belt", changed);
         assertThat(tables.notices()).isEmpty();
-        assertThat(tables.saved("reads", second(0)).rows())
+        assertThat(tables.takeOver("reads", second(0)).rows())
                 .containsExactly(new TableRow(1, second(0), changed.eventOf(null, "A")));
 
         tables.listener("reads").added(new TableRow(2, second(0), changed.eventOf(2.5, "B")));
@@ -40,7 +40,7 @@ class TableLayoutTest extends StoreFixture {
             assertThat(tables.notices())
                     .containsExactly("the table \"belt\".\"reads\" starts empty, as its column bag was character"
                             + " varying and is now bigint; its rows are in \"belt\".\"reads_old1\"");
-            assertThat(tables.saved("reads", second(0))).isEqualTo(new SavedRows(1, List.of()));
+            assertThat(tables.takeOver("reads", second(0))).isEqualTo(new SavedRows(1, List.of()));
             tables.listener("reads").added(new TableRow(2, second(0), NUMBERED.eventOf(7)));
         }
         attach("belt", READS);
@@ -55,7 +55,7 @@ class TableLayoutTest extends StoreFixture {
     void rowsThatLackARequiredColumnAreNotGivenToTheGraph() {
         GraphTables tables = attach("belt", Schema.of(new Column("flight", ColumnType.VARCHAR, true)));
 
-        assertThat(tables.saved("reads", second(0)).rows()).isEmpty();
+        assertThat(tables.takeOver("reads", second(0)).rows()).isEmpty();
         assertThat(tables.notices()).singleElement().asString().contains("flight is now required", "reads_old1");
     }
 

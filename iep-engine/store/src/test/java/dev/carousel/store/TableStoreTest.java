@@ -37,7 +37,7 @@ class TableStoreTest extends StoreFixture {
         reads.added(read(3, 6, "C"));
         restart();
 
-        assertThat(attach("BELT", READS).saved("READS", second(10)))
+        assertThat(attach("BELT", READS).takeOver("READS", second(10)))
                 .isEqualTo(new SavedRows(3, List.of(read(2, 5, "B"), read(3, 6, "C"))));
     }
 
@@ -48,7 +48,7 @@ class TableStoreTest extends StoreFixture {
         tables.advanceTo(second(60));
         restart();
 
-        assertThat(attach("belt", READS).saved("reads", second(0))).isEqualTo(new SavedRows(7, List.of()));
+        assertThat(attach("belt", READS).takeOver("reads", second(0))).isEqualTo(new SavedRows(7, List.of()));
     }
 
     @Test
@@ -60,7 +60,7 @@ class TableStoreTest extends StoreFixture {
         }
 
         assertThat(select("SELECT bag FROM log")).containsExactly("A");
-        assertThat(store.attach("belt", log).saved("log", second(0))).isEqualTo(new SavedRows(1, List.of()));
+        assertThat(store.attach("belt", log).takeOver("log", second(0))).isEqualTo(new SavedRows(1, List.of()));
     }
 
     @Test
@@ -77,7 +77,8 @@ class TableStoreTest extends StoreFixture {
         }
         assertThat(select("SELECT bag FROM now")).containsExactly("C");
 
-        assertThat(store.attach("belt", mirror).saved("now", second(2)).rows()).isEmpty();
+        assertThat(store.attach("belt", mirror).takeOver("now", second(2)).rows())
+                .isEmpty();
         assertThat(select("SELECT bag FROM now")).isEmpty();
     }
 
@@ -102,7 +103,7 @@ class TableStoreTest extends StoreFixture {
         rows.forEach(attach("belt", all).listener("reads")::added);
         restart();
 
-        assertThat(attach("belt", all).saved("reads", second(0)).rows()).isEqualTo(rows);
+        assertThat(attach("belt", all).takeOver("reads", second(0)).rows()).isEqualTo(rows);
         assertThat(select("SELECT * FROM reads"))
                 .containsExactly(
                         " é'\" |-1|9223372036854775807|0.1|" + decimal
@@ -128,7 +129,7 @@ class TableStoreTest extends StoreFixture {
         one.listener("reads").added(read(1, 0, "A"));
         two.listener("reads").added(read(1, 0, "B"));
         assertThat(select("SELECT _graph, bag FROM PUBLIC.reads ORDER BY 1")).containsExactly("one|A", "two|B");
-        assertThat(two.saved("reads", second(0)).rows()).containsExactly(read(1, 0, "B"));
+        assertThat(two.takeOver("reads", second(0)).rows()).containsExactly(read(1, 0, "B"));
 
         one.advanceTo(second(10));
         assertThat(select("SELECT bag FROM reads")).containsExactly("B");

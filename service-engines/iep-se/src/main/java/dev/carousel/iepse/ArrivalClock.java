@@ -1,5 +1,6 @@
 package dev.carousel.iepse;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;
@@ -14,6 +15,12 @@ final class ArrivalClock implements InstantSource {
     ArrivalClock(InstantSource wall, LongSupplier nanoTime) {
         this.wall = wall;
         this.nanoTime = nanoTime;
+    }
+
+    /** Carries that across a restart: the journal may hold later times than the wall clock now shows. */
+    synchronized void notBefore(Instant time) {
+        long behind = Duration.between(instant(), time).toMillis();
+        offset += Math.max(0, behind);
     }
 
     @Override

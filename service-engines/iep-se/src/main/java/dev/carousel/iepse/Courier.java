@@ -5,6 +5,7 @@ import dev.carousel.bus.PartlyTakenException;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.component.Link;
 import dev.carousel.event.BadEventException;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.Logger;
@@ -76,7 +77,6 @@ final class Courier {
     private void run() {
         try {
             while (true) {
-                Batch.Rows batch;
                 synchronized (outbox) {
                     while (!stopping && (outbox.isEmpty() || nextTry - System.nanoTime() > 0)) {
                         TimeUnit.NANOSECONDS.timedWait(
@@ -85,9 +85,8 @@ final class Courier {
                     if (stopping) {
                         return;
                     }
-                    batch = outbox.peek(rowsToTrySingly > 0 ? 1 : MAX_BATCH_ROWS);
                 }
-                Runnable outcome = deliver(batch);
+                Runnable outcome = deliverNext();
                 synchronized (outbox) {
                     if (!abandoned) {
                         outcome.run();
@@ -100,6 +99,14 @@ final class Courier {
     }
 
     /** @return what that means for the outbox */
+    private Runnable deliverNext() {
+        try {
+            return deliver(outbox.peek(rowsToTrySingly > 0 ? 1 : MAX_BATCH_ROWS));
+        } catch (IOException e) {
+            return () -> failed(e);
+        }
+    }
+
     private Runnable deliver(Batch.Rows batch) {
         try {
             link.send(batch);

@@ -1,18 +1,22 @@
 package dev.carousel.iepse;
 
 import dev.carousel.bus.Address;
+import dev.carousel.bus.BusException;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Assembly.GraphFile;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.BusComponent;
+import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Inspection;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.bus.component.UnitContext;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
+import dev.carousel.journal.GraphSource;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
@@ -27,33 +31,44 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The service engine behind every {@code iep:GRAPH/OPERATOR}. */
 public final class IepEngine implements BusComponent {
-    private final Limits limits;
-    private final InstantSource clock;
-    private volatile @Nullable Services services;
-    private volatile @Nullable Outside outside;
+    static final String NAME = "iep-se";
+    static final String TABLES = "tables";
 
-    public IepEngine() {
-        this(Limits.STANDARD, InstantSource.system());
+    private record Running(Estate estate, Outside outside) {}
+
+    private final Limits limits;
+    private final Durability durability;
+    private final ArrivalClock clock;
+    private volatile @Nullable Running running;
+
+    public IepEngine(Durability durability) {
+        this(Limits.STANDARD, durability, InstantSource.system());
     }
 
-    IepEngine(Limits limits, InstantSource wall) {
+    IepEngine(Limits limits, Durability durability, InstantSource wall) {
         this.limits = limits;
+        this.durability = durability;
         this.clock = new ArrivalClock(wall, System::nanoTime);
     }
 
     /** The saved tables of all graphs, while the engine is open. */
     public TableStore tables() {
-        return services().store();
+        return estate().services().store();
+    }
+
+    /** Copies all that it keeps into another home. No assembly may change meanwhile. */
+    public void backUp(Host target) throws IOException {
+        estate().backUp(target);
     }
 
     @Override
     public String name() {
-        return "iep-se";
+        return NAME;
     }
 
     @Override
@@ -79,49 +94,70 @@ public final class IepEngine implements BusComponent {
 
     @Override
     public void open(Host host) throws IOException {
-        RunNumbers runNumbers = new RunNumbers(host.data(name()).resolve("runs"));
+        RunNumbers runNumbers = new RunNumbers(host.data(NAME).resolve("runs"));
         AsideLog asideLog = new AsideLog(host.logs(), clock);
-        services = new Services(
-                limits,
-                clock,
-                TableStore.open(host.data("tables")),
-                runNumbers,
-                asideLog,
-                new Outboxes(limits, asideLog),
-                new ConcurrentHashMap<>(),
-                ConcurrentHashMap.newKeySet());
-        outside = new Outside(host, services.store(), asideLog, clock);
+        Outboxes outboxes = new Outboxes(host.data(NAME).resolve("outboxes"), asideLog);
+        TableStore store = TableStore.open(host.data(TABLES));
+        Services services = new Services(limits, durability, clock, store, runNumbers, asideLog, outboxes);
+        running = new Running(new Estate(host, services), new Outside(host, store, asideLog, clock));
     }
 
     @Override
     public Unit deploy(UnitContext context) throws IOException {
-        List<LiveGraph> graphs = new ArrayList<>();
+        List<GraphVersion> versions = new ArrayList<>();
         List<Route> routes = new ArrayList<>(context.routes(Direction.IN));
         for (GraphFile file : context.assembly().graphs()) {
-            Graph graph =
-                    compile(file, file.file().value(), context.read(file.file().value()));
-            graphs.add(new LiveGraph(graph, Objects.requireNonNull(outside).jobsOf(graph, context), services()));
-            routes.removeIf(route -> Outside.namesService(route, graph));
+            GraphSource source =
+                    source(file, file.file().value(), context.read(file.file().value()));
+            versions.add(new GraphVersion(
+                    context.assembly().name(), source, running().outside().jobsOf(source.graph(), context)));
+            routes.removeIf(route -> Outside.namesService(route, source.graph()));
         }
-        return new IepUnit(context, graphs, routes, services());
+        return new IepUnit(context, versions, routes, estate());
+    }
+
+    @Override
+    public List<Effect> effects(String assembly, List<Unit> arriving) {
+        try {
+            return estate().effects(
+                            assembly,
+                            arriving.stream()
+                                    .filter(IepUnit.class::isInstance)
+                                    .map(IepUnit.class::cast)
+                                    .toList());
+        } catch (IOException e) {
+            throw new BusException(
+                    "cannot tell what would become of the state of " + assembly + ": " + Reasons.of(e), e);
+        }
+    }
+
+    @Override
+    public List<String> tidy(Predicate<String> assemblies) throws IOException {
+        return estate().tidy(assemblies);
     }
 
     @Override
     public void settle() throws InterruptedException {
-        if (services != null) {
-            IepUnit.settle(services.units(), limits.drain());
+        if (running != null) {
+            IepUnit.settle(estate().units(), limits.drain());
         }
     }
 
     @Override
-    public void close() {
-        if (services != null) {
-            services.store().close();
+    public void close() throws IOException {
+        if (running != null) {
+            try (TableStore store = tables()) {
+                estate().close();
+            }
         }
     }
 
-    private Services services() {
-        return Objects.requireNonNull(services, "the engine is not open");
+    private Running running() {
+        return Objects.requireNonNull(running, "the engine is not open");
+    }
+
+    private Estate estate() {
+        return running().estate();
     }
 
     private static void inspect(GraphFile written, byte[] content, Inspection inspection) {
@@ -141,7 +177,7 @@ public final class IepEngine implements BusComponent {
                 .forEach((name, value) ->
                         parameters.put(name, SourceText.at(written.file().location(), value)));
         GraphFile resolved = new GraphFile(written.file(), written.name(), parameters);
-        Graph graph = compile(resolved, label, content);
+        Graph graph = source(resolved, label, content).graph();
         inspection.report(graph.warnings());
         inspection.addGraph(graph.name(), resolved, Ports.of(graph));
         graph.operators()
@@ -163,11 +199,10 @@ public final class IepEngine implements BusComponent {
         }
     }
 
-    private static Graph compile(GraphFile file, String label, byte[] content) {
+    private static GraphSource source(GraphFile file, String label, byte[] content) {
         Map<String, String> parameters = new LinkedHashMap<>();
         file.parameters().forEach((name, value) -> parameters.put(name, value.value()));
-        Graph graph = Graph.parse(label, content, parameters);
         SourceText name = file.name();
-        return name == null ? graph : graph.renamed(name.value());
+        return new GraphSource(label, content, parameters, name == null ? null : name.value());
     }
 }

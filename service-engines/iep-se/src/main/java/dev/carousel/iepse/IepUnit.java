@@ -1,40 +1,50 @@
 package dev.carousel.iepse;
 
+import dev.carousel.bus.GraphAddress;
+import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.GraphStatus;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.bus.component.UnitContext;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 
-/** One assembly's graphs, and its routes from any graph. */
+/** One version of an assembly: its graphs, and its routes from any graph. Their state is the {@link Estate}'s. */
 final class IepUnit implements Unit {
     private static final long SETTLE_POLL_MILLIS = 5;
 
     private final UnitContext context;
-    private final Services services;
-    private final List<LiveGraph> graphs;
-    private final Map<Route, Outbox> outboxes = new LinkedHashMap<>();
+    private final Estate estate;
+    private final Limits limits;
+    private final List<LiveGraph> graphs = new ArrayList<>();
+    private final List<Route> routes;
     private final List<Courier> couriers = new ArrayList<>();
+    /** The outboxes that it has made, until it goes live and they are there to stay. */
+    private final List<Outbox> onApproval = new ArrayList<>();
 
     /** @param routes those that carry rows away from graphs */
-    IepUnit(UnitContext context, List<LiveGraph> graphs, List<Route> routes, Services services) {
+    IepUnit(UnitContext context, List<GraphVersion> versions, List<Route> routes, Estate estate) throws IOException {
         this.context = context;
-        this.services = services;
-        this.graphs = List.copyOf(graphs);
+        this.estate = estate;
+        this.limits = estate.services().limits();
+        this.routes = List.copyOf(routes);
         for (Route route : routes) {
-            outboxes.put(
-                    route,
-                    services.outboxes()
-                            .hold(
-                                    context.assembly().name(),
-                                    route,
-                                    context.link(route).meter()));
+            // An assembly that has no earlier version running shows its waiting rows even before it starts.
+            if (estate.units().stream().noneMatch(unit -> unit.assembly().equalsIgnoreCase(assembly()))) {
+                outbox(route)
+                        .ifPresent(outbox -> outbox.reportTo(context.link(route).meter()));
+            }
         }
+        for (GraphVersion version : versions) {
+            GraphKeeper keeper = estate.keeper(version.graph().name());
+            keeper.load();
+            graphs.add(new LiveGraph(version, keeper, estate.services()));
+        }
+        estate.units().add(this);
     }
 
     /** Waits until these units have nothing left to do but wait for failing destinations, or until time is up. */
@@ -52,37 +62,66 @@ final class IepUnit implements Unit {
         }
     }
 
+    List<LiveGraph> liveGraphs() {
+        return graphs;
+    }
+
+    boolean has(String graph) {
+        return graphs.stream().anyMatch(own -> own.version().graph().name().equalsIgnoreCase(graph));
+    }
+
+    /** Those of its routes that have one by now. */
+    List<Outbox> outboxes() {
+        return routes.stream().flatMap(route -> outbox(route).stream()).toList();
+    }
+
     @Override
     public void init() {
-        services.units().add(this);
         graphs.forEach(graph -> graph.provide(context));
     }
 
-    /** Graphs change saved tables and acknowledge events, so they wait until the rest of the assembly has started. */
+    /** Graphs change saved tables and acknowledge events, so they wait until the deployment is on record. */
     @Override
     public void start() {}
 
     @Override
+    public void prepare(boolean force) throws IOException {
+        for (LiveGraph graph : graphs) {
+            graph.keeper().check(graph.version(), force);
+        }
+        for (Route route : routes) {
+            if (outbox(route).isEmpty()) {
+                onApproval.add(
+                        estate.keeper(GraphAddress.of(route.from()).graph()).addOutbox(assembly(), route));
+            }
+        }
+    }
+
+    @Override
     public void goLive() {
+        onApproval.clear();
         graphs.forEach(LiveGraph::start);
-        outboxes.forEach((route, outbox) -> couriers.add(new Courier(outbox, context.link(route))));
+        routes.forEach(route -> couriers.add(new Courier(outbox(route).orElseThrow(), context.link(route))));
         couriers.forEach(Courier::start);
     }
 
     @Override
     public void stop() {
-        graphs.forEach(graph -> graph.jobs().windDown());
+        graphs.forEach(graph -> graph.version().jobs().windDown());
+    }
+
+    /** The graphs still take input meanwhile, so that rows on their way from one to another arrive. */
+    @Override
+    public void drain() throws InterruptedException {
+        settle(List.of(this), limits.drain());
     }
 
     @Override
     public void shutDown() throws InterruptedException {
-        services.units().remove(this);
-        // While the graphs still take input, so that rows on their way from one to another arrive.
-        settle(List.of(this), services.limits().drain());
         for (LiveGraph graph : graphs) {
             graph.stop();
         }
-        settle(List.of(this), services.limits().patience());
+        settle(List.of(this), limits.patience());
         couriers.forEach(Courier::askToStop);
         for (Courier courier : couriers) {
             courier.awaitStop();
@@ -92,21 +131,15 @@ final class IepUnit implements Unit {
 
     @Override
     public List<String> undeploy() {
+        estate.units().remove(this);
         List<String> losses = new ArrayList<>();
-        for (Route route : outboxes.keySet()) {
-            int undelivered = services.outboxes().release(context.assembly().name(), route);
-            if (undelivered > 0) {
-                losses.add(route + " had not delivered " + count(undelivered, "row") + "; see "
-                        + services.asideLog().file());
+        graphs.forEach(graph -> losses.addAll(graph.version().jobs().discard()));
+        for (Outbox outbox : onApproval) {
+            try {
+                estate.remove(outbox);
+            } catch (IOException e) {
+                losses.add("cannot remove the outbox of " + outbox.route() + ": " + Reasons.of(e));
             }
-        }
-        for (LiveGraph graph : graphs) {
-            GraphStatus last = graph.status();
-            if (last.pendingDeadlines() > 0) {
-                losses.add(
-                        "the graph " + last.name() + " dropped " + count(last.pendingDeadlines(), "pending deadline"));
-            }
-            losses.addAll(graph.discard());
         }
         return losses;
     }
@@ -116,19 +149,23 @@ final class IepUnit implements Unit {
         return graphs.stream().map(LiveGraph::status).toList();
     }
 
+    private String assembly() {
+        return context.assembly().name();
+    }
+
+    private Optional<Outbox> outbox(Route route) {
+        return estate.services().outboxes().find(assembly(), route);
+    }
+
     private boolean isSettled() {
         return graphs.stream()
-                        .allMatch(
-                                graph -> graph.inbox().isIdle() && graph.jobs().isIdle())
-                && outboxes.values().stream().allMatch(Outbox::isSettled);
+                        .allMatch(graph ->
+                                graph.inbox().isIdle() && graph.version().jobs().isIdle())
+                && outboxes().stream().allMatch(Outbox::isSettled);
     }
 
     private long traffic() {
         return graphs.stream().mapToLong(graph -> graph.inbox().accepted()).sum()
-                + outboxes.values().stream().mapToLong(Outbox::offered).sum();
-    }
-
-    private static String count(long number, String noun) {
-        return number + " " + noun + (number == 1 ? "" : "s");
+                + outboxes().stream().mapToLong(Outbox::offered).sum();
     }
 }

@@ -1,44 +1,62 @@
 package dev.carousel.iepse;
 
+import dev.carousel.bus.Reasons;
 import dev.carousel.bus.UnavailableException;
-import dev.carousel.iepse.job.Input;
+import dev.carousel.journal.Cause;
+import dev.carousel.journal.Entry;
+import dev.carousel.journal.Input;
+import dev.carousel.journal.Journal;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a graph has accepted and not yet processed, for one spell between a start and a stop. Arrival times and the
- * graph's own readings of the clock are taken under one lock, so the graph never runs ahead of a waiting event.
+ * The way into a graph, for one spell between a start and a stop. All goes through the journal, and the graph sees only
+ * what has been synced. A sender that finds the journal free writes for all who are waiting, so they share one sync.
  */
 final class Inbox {
-    /** Nothing announces that a slow route has caught up, so a waiting sender looks this often. */
+    /** Nothing announces that a hold-up is over, so a waiting sender looks this often. */
     private static final long RECHECK_MILLIS = 10;
 
-    record Arrival(Instant at, Input input) {}
-
     /**
-     * @param until the time to move on to afterwards
+     * @param until no later entry will have an earlier time
      * @param last whether the inbox has closed
      */
-    record Work(List<Arrival> arrivals, Instant until, boolean last) {}
+    record Work(List<Entry> entries, Instant until, boolean last) {}
+
+    /** What senders have handed in for one write. */
+    private static final class Group {
+        final List<Cause> causes = new ArrayList<>();
+        boolean done;
+
+        @Nullable
+        String failure;
+    }
 
     private final String graph;
     private final InstantSource clock;
     private final Limits limits;
     private final Supplier<@Nullable String> holdUp;
-    private List<Arrival> arrivals = new ArrayList<>();
-    private int waiting;
+    private @Nullable Journal journal;
+    private Group gathering = new Group();
+    /** The arrival time of the group that is being written. */
+    private @Nullable Instant writing;
+
+    private List<Entry> synced = new ArrayList<>();
+    private List<Entry> inHand = List.of();
+    private long waiting;
     private long accepted;
-    private boolean working;
-    private boolean open;
+    private @Nullable String writeFailure;
     private @Nullable String closedBecause;
 
-    /** @param holdUp why no events should be accepted now, if there is a reason */
+    /** @param holdUp why no events should be accepted now, if there is a reason; it completes "the graph X ..." */
     Inbox(String graph, InstantSource clock, Limits limits, Supplier<@Nullable String> holdUp) {
         this.graph = graph;
         this.clock = clock;
@@ -46,39 +64,38 @@ final class Inbox {
         this.holdUp = holdUp;
     }
 
-    /** The one place where input is accepted: once this returns, the sender is told that the whole batch is taken. */
-    synchronized void accept(Input input) throws InterruptedException {
-        long deadline = System.nanoTime() + limits.patience().toNanos();
-        for (String obstacle = obstacle(input); obstacle != null; obstacle = obstacle(input)) {
-            if (closedBecause != null || System.nanoTime() - deadline >= 0) {
-                throw new UnavailableException("the graph " + graph + " " + obstacle);
-            }
-            wait(RECHECK_MILLIS);
+    /** The one place where input is accepted: once this returns, all of it is on the disk. */
+    void accept(List<? extends Cause> causes) throws InterruptedException {
+        Group group = join(causes);
+        Instant at = awaitTurn(group);
+        if (at != null) {
+            write(group, at);
         }
-        arrivals.add(new Arrival(clock.instant(), input));
-        waiting += input.size();
-        accepted += input.size();
-        notifyAll();
+        if (group.failure != null) {
+            throw new UnavailableException("the graph " + graph + " " + group.failure);
+        }
     }
 
-    /** Waits for events, but not past a time. The work given before is now done. */
+    /** Waits for entries, but not past a time. The work given before is now done. */
     synchronized Work take(Instant wakeAt) throws InterruptedException {
-        working = false;
-        while (arrivals.isEmpty() && closedBecause == null && clock.instant().isBefore(wakeAt)) {
-            TimeUnit.MILLISECONDS.timedWait(
-                    this, Duration.between(clock.instant(), wakeAt).toMillis());
-        }
-        Work work = new Work(arrivals, clock.instant(), closedBecause != null);
-        arrivals = new ArrayList<>();
-        waiting = 0;
-        working = !work.last();
+        waiting -= rowsOf(inHand);
+        inHand = List.of();
         notifyAll();
-        return work;
+        while (synced.isEmpty()
+                && (isWriting() || (closedBecause == null && clock.instant().isBefore(wakeAt)))) {
+            TimeUnit.MILLISECONDS.timedWait(
+                    this,
+                    isWriting()
+                            ? RECHECK_MILLIS
+                            : Duration.between(clock.instant(), wakeAt).toMillis());
+        }
+        inHand = synced;
+        synced = new ArrayList<>();
+        return new Work(inHand, writing == null ? clock.instant() : writing, closedBecause != null && !isWriting());
     }
 
-    synchronized void open() {
-        open = true;
-        working = true;
+    synchronized void open(Journal writeTo) {
+        journal = writeTo;
         notifyAll();
     }
 
@@ -88,29 +105,129 @@ final class Inbox {
         notifyAll();
     }
 
+    synchronized boolean isClosed() {
+        return closedBecause != null;
+    }
+
     synchronized boolean isIdle() {
-        return closedBecause != null || (arrivals.isEmpty() && !working);
+        return closedBecause != null || (synced.isEmpty() && inHand.isEmpty() && !isWriting());
     }
 
     synchronized long accepted() {
         return accepted;
     }
 
-    private @Nullable String obstacle(Input input) {
+    /** The events that have been taken, and not yet processed. */
+    synchronized long waiting() {
+        return closedBecause == null ? waiting : 0;
+    }
+
+    /** The age of the oldest of them. */
+    synchronized Duration lag() {
+        List<Entry> oldest = inHand.isEmpty() ? synced : inHand;
+        return oldest.isEmpty() || closedBecause != null
+                ? Duration.ZERO
+                : Duration.between(oldest.get(0).at(), clock.instant());
+    }
+
+    /** Why the last write failed, if it did. */
+    synchronized @Nullable String writeFailure() {
+        return writeFailure;
+    }
+
+    private synchronized Group join(List<? extends Cause> causes) throws InterruptedException {
+        long deadline = System.nanoTime() + limits.patience().toNanos();
+        for (String obstacle = obstacle(causes); obstacle != null; obstacle = obstacle(causes)) {
+            if (closedBecause != null || System.nanoTime() - deadline >= 0) {
+                throw new UnavailableException("the graph " + graph + " " + obstacle);
+            }
+            wait(RECHECK_MILLIS);
+        }
+        gathering.causes.addAll(causes);
+        waiting += rows(causes);
+        return gathering;
+    }
+
+    /**
+     * A sender that has joined a group cannot leave it, so an interrupt is only kept for later.
+     *
+     * @return the group's arrival time if the caller is to write it, or null if another has
+     */
+    private synchronized @Nullable Instant awaitTurn(Group group) {
+        boolean interrupted = false;
+        while (writing != null && !group.done) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        if (group.done) {
+            return null;
+        }
+        gathering = new Group();
+        writing = clock.instant();
+        return writing;
+    }
+
+    private void write(Group group, Instant at) {
+        List<Entry> entries = List.of();
+        String failure = "cannot write its journal";
+        try {
+            entries = Objects.requireNonNull(journal).append(at, group.causes);
+            failure = null;
+        } catch (IOException e) {
+            failure += ": " + Reasons.of(e);
+        } finally {
+            finish(group, entries, failure);
+        }
+    }
+
+    private synchronized void finish(Group group, List<Entry> entries, @Nullable String failure) {
+        synced.addAll(entries);
+        waiting += rowsOf(entries) - rows(group.causes);
+        accepted += entries.size();
+        group.failure = failure;
+        group.done = true;
+        writeFailure = failure;
+        writing = null;
+        notifyAll();
+    }
+
+    private boolean isWriting() {
+        return writing != null || !gathering.causes.isEmpty();
+    }
+
+    private @Nullable String obstacle(List<? extends Cause> causes) {
         if (closedBecause != null) {
             return closedBecause;
         }
-        if (!open) {
-            return "is starting";
+        if (journal == null) {
+            return Objects.requireNonNullElse(holdUp.get(), "is starting");
         }
         // Replies and table changes are bounded by their jobs, and are often what events are being held up for.
-        if (!(input instanceof Input.Events)) {
+        if (causes.stream().noneMatch(Input.Events.class::isInstance)) {
             return null;
         }
         // An empty inbox takes a batch of any size, which could otherwise never get in.
-        if (waiting > 0 && waiting + input.size() > limits.inbox()) {
+        if (waiting > 0 && waiting + rows(causes) > limits.inbox()) {
             return "has more events than it can keep up with";
         }
         return holdUp.get();
+    }
+
+    private static long rowsOf(List<Entry> entries) {
+        return rows(entries.stream().map(Entry::cause).toList());
+    }
+
+    private static long rows(List<? extends Cause> causes) {
+        long rows = 0;
+        for (Cause cause : causes) {
+            rows += cause instanceof Input input ? input.size() : 0;
+        }
+        return rows;
     }
 }

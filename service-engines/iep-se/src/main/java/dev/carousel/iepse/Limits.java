@@ -7,10 +7,17 @@ import java.time.Duration;
  *
  * @param inbox the events that may wait for one graph
  * @param patience how long a sender waits for room before it is told to try again
- * @param slowRoute the rows waiting on a working route at which its graph holds senders back
- * @param outbox the rows that may wait on one route; any more are set aside
+ * @param outbox the rows waiting on one route at which its graph holds senders back
+ * @param state the rows held by one graph at which it does so
  * @param drain how long an orderly stop waits for rows to leave
  */
-record Limits(int inbox, Duration patience, int slowRoute, int outbox, Duration drain) {
-    static final Limits STANDARD = new Limits(50_000, Duration.ofSeconds(2), 50_000, 500_000, Duration.ofSeconds(10));
+record Limits(int inbox, Duration patience, long outbox, long state, Duration drain) {
+    private static final int HEAP_BYTES_PER_ROW = 256;
+
+    static final Limits STANDARD = new Limits(
+            50_000,
+            Duration.ofSeconds(2),
+            10_000_000,
+            Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_ROW,
+            Duration.ofSeconds(10));
 }

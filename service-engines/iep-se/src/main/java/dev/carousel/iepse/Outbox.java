@@ -2,98 +2,130 @@ package dev.carousel.iepse;
 
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
+import dev.carousel.bus.Position;
 import dev.carousel.bus.component.RouteMeter;
 import dev.carousel.event.OutputRow;
+import dev.carousel.journal.file.Bookmark;
+import dev.carousel.journal.file.Frame;
+import dev.carousel.journal.file.LogReader;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 
 /**
- * The messages that wait on one route, oldest first. A graph adds to it and never waits. It outlasts a stop, and passes
- * to the next version of its assembly if that has the same route.
+ * The messages that wait on one route, oldest first, on disk. A graph adds to it and never waits for the destination.
+ * It outlasts stops and kills, and passes to the next version of its assembly if that has the same route.
  */
-final class Outbox {
-    private final String route;
-    private final Limits limits;
+final class Outbox implements Closeable {
+    private final Path folder;
+    private final RouteCard card;
     private final AsideLog asideLog;
-    private final Deque<Batch.Rows> messages = new ArrayDeque<>();
-    private RouteMeter meter;
-    private long offered;
-    private volatile int rows;
+    private final Spool spool;
+    /** The number of the last row that has been delivered or set aside. */
+    private final Bookmark done;
+
+    private final LogReader reader;
+    /** The oldest messages, which have been read back. */
+    private final Deque<Batch.Rows> head = new ArrayDeque<>();
+
+    private RouteMeter meter = new RouteMeter();
     private volatile boolean flowing;
 
-    Outbox(String route, RouteMeter meter, Limits limits, AsideLog asideLog) {
-        this.route = route;
-        this.meter = meter;
-        this.limits = limits;
+    Outbox(Path folder, AsideLog asideLog) throws IOException {
+        this.folder = folder;
+        this.card = RouteCard.read(folder);
         this.asideLog = asideLog;
+        this.spool = new Spool(folder);
+        this.done = new Bookmark(folder.resolve("delivered"));
+        done.set(Math.max(done.get(), spool.first() - 1));
+        this.reader = spool.read(done.get() + 1);
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    RouteCard card() {
+        return card;
     }
 
     String route() {
-        return route;
+        return card.label();
     }
 
     synchronized void reportTo(RouteMeter current) {
         meter = current;
-        meter.waiting(rows);
+        meter.waiting(waiting());
     }
 
-    /** The one place where a graph's output is handed over. */
-    synchronized void offer(Batch.Rows output) {
-        offered += output.size();
-        if (rows >= limits.outbox()) {
-            setAside(output, "the route already has " + limits.outbox() + " rows waiting");
-            return;
+    /** The one place where a graph's output is handed over. It can be delivered after the next {@link #flush}. */
+    void offer(Provenance provenance, Batch.Rows output) {
+        spool.offer(provenance, output);
+    }
+
+    void flush() throws IOException {
+        long before = spool.end();
+        try {
+            spool.flush();
+        } finally {
+            if (spool.end() > before) {
+                announce();
+            }
         }
-        messages.addAll(output.messages());
-        count(output.size());
-        notifyAll();
+    }
+
+    /** Makes all that has been offered safe without the journal. */
+    void sync() throws IOException {
+        flush();
+        spool.sync();
+        dropDelivered();
+    }
+
+    void dropDelivered() throws IOException {
+        spool.dropBefore(done.get() + 1);
     }
 
     /** The oldest messages that can travel as one batch: at least one. They stay here until they are removed. */
-    synchronized Batch.Rows peek(int maxRows) {
-        Batch.Rows first = messages.getFirst();
-        if (first.port().is(Port.Trait.BATCHED)) {
-            return first;
+    synchronized Batch.Rows peek(int maxRows) throws IOException {
+        while (head.size() < maxRows && reader.position() < spool.end()) {
+            readBack(reader.next());
         }
+        Batch.Rows first = head.getFirst();
         List<OutputRow> batch = new ArrayList<>();
-        for (Batch.Rows message : messages) {
-            if (batch.size() >= maxRows || !message.port().equals(first.port())) {
+        for (Batch.Rows message : head) {
+            batch.addAll(message.port().equals(first.port()) ? message.rows() : List.of());
+            if (batch.size() >= maxRows
+                    || !message.port().equals(first.port())
+                    || first.port().is(Port.Trait.BATCHED)) {
                 break;
             }
-            batch.addAll(message.rows());
         }
-        return new Batch.Rows(first.port(), batch);
+        return new Batch.Rows(first.port(), batch, new Position(card.series(), done.get() + 1));
     }
 
-    synchronized void removeDelivered(int delivered) {
-        for (int left = delivered; left > 0; ) {
-            left -= removeFirst().size();
+    synchronized void removeDelivered(int rows) {
+        for (int left = rows; left > 0; ) {
+            left -= head.removeFirst().size();
         }
+        done.set(done.get() + rows);
+        meter.waiting(waiting());
     }
 
+    /** Follows a {@link #peek}. */
     synchronized void setAsideFirst(String reason) {
-        setAside(removeFirst(), reason);
-    }
-
-    /** @return how many rows there were */
-    synchronized int setAsideAll(String reason) {
-        int all = rows;
-        while (!messages.isEmpty()) {
-            setAsideFirst(reason);
-        }
-        return all;
+        Batch.Rows message = head.getFirst();
+        message.rows().forEach(row -> asideLog.add(route(), reason, row.toString()));
+        meter.setAside(message.size());
+        removeDelivered(message.size());
     }
 
     /** Whether a courier is at work, and has not failed at its last try. */
     void flowing(boolean now) {
         flowing = now;
-    }
-
-    /** Only a slow destination holds its graph back. A dead one must not, or it would block all the others. */
-    boolean isBehind() {
-        return flowing && rows >= limits.slowRoute();
     }
 
     /** Whether there is nothing to be gained by waiting. */
@@ -102,26 +134,40 @@ final class Outbox {
     }
 
     boolean isEmpty() {
-        return rows == 0;
+        return waiting() == 0;
     }
 
-    synchronized long offered() {
-        return offered;
+    /** After a power cut, more may have been delivered than the spool has got back so far. */
+    long waiting() {
+        return Math.max(0, offered() - done.get());
     }
 
-    private Batch.Rows removeFirst() {
-        Batch.Rows first = messages.removeFirst();
-        count(-first.size());
-        return first;
+    long offered() {
+        return spool.end() - 1;
     }
 
-    private void setAside(Batch.Rows message, String reason) {
-        message.rows().forEach(row -> asideLog.add(route, reason, row.toString()));
-        meter.setAside(message.size());
+    @Override
+    public synchronized void close() throws IOException {
+        try (spool;
+                done) {
+            reader.close();
+        }
     }
 
-    private synchronized void count(int change) {
-        rows += change;
-        meter.waiting(rows);
+    private synchronized void announce() {
+        meter.waiting(waiting());
+        notifyAll();
+    }
+
+    private void readBack(Frame frame) {
+        long number = frame.first();
+        for (Batch.Rows output : Spool.decode(frame)) {
+            for (Batch.Rows message : output.messages()) {
+                if (number > done.get()) {
+                    head.add(message);
+                }
+                number += message.size();
+            }
+        }
     }
 }

@@ -3,61 +3,112 @@ package dev.carousel.iepse;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.assembly.Route;
-import dev.carousel.bus.component.RouteMeter;
-import java.util.HashMap;
+import dev.carousel.journal.file.Folders;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** The outboxes of all assemblies, by the operator that feeds them. A route may be older than its graph. */
-final class Outboxes {
-    private record Key(String assembly, GraphAddress from, Address to) {
-        static Key of(String assembly, Route route) {
-            return new Key(assembly.toLowerCase(Locale.ROOT), GraphAddress.of(route.from()), route.to());
+/** The outboxes of all assemblies. A route may be older than its graph, and may outlast it. */
+final class Outboxes implements Closeable {
+    private final Path folder;
+    private final AsideLog asideLog;
+    private final Map<Path, Outbox> byFolder = new ConcurrentHashMap<>();
+    private final Map<String, List<Outbox>> byGraph = new ConcurrentHashMap<>();
+
+    Outboxes(Path folder, AsideLog asideLog) throws IOException {
+        this.folder = folder;
+        this.asideLog = asideLog;
+        for (Path stored : Folders.list(folder)) {
+            if (RouteCard.isIn(stored)) {
+                open(stored);
+            }
         }
     }
 
-    /** Two versions of an assembly hold the same outbox while one replaces the other. */
-    private record Held(Outbox outbox, int holders) {}
-
-    private final Limits limits;
-    private final AsideLog asideLog;
-    private final Map<Key, Held> held = new HashMap<>();
-    private final Map<GraphAddress, List<Outbox>> bySource = new ConcurrentHashMap<>();
-
-    Outboxes(Limits limits, AsideLog asideLog) {
-        this.limits = limits;
-        this.asideLog = asideLog;
+    List<Outbox> all() {
+        return List.copyOf(byFolder.values());
     }
 
     /** A live view, which any thread may read. */
-    List<Outbox> fedBy(GraphAddress operator) {
-        return bySource.computeIfAbsent(operator, unused -> new CopyOnWriteArrayList<>());
+    List<Outbox> fedBy(String graph) {
+        return byGraph.computeIfAbsent(graph.toLowerCase(Locale.ROOT), unused -> new CopyOnWriteArrayList<>());
     }
 
-    synchronized Outbox hold(String assembly, Route route, RouteMeter meter) {
-        Key key = Key.of(assembly, route);
-        Held before = held.get(key);
-        Outbox outbox = before == null ? new Outbox(route.toString(), meter, limits, asideLog) : before.outbox();
-        held.put(key, new Held(outbox, before == null ? 1 : before.holders() + 1));
-        if (before == null) {
-            fedBy(key.from()).add(outbox);
+    Optional<Outbox> find(String assembly, Route route) {
+        return Optional.ofNullable(byFolder.get(folderOf(assembly, route)));
+    }
+
+    /** @param after the last message of the route's graph that it should not get */
+    Outbox create(String assembly, Route route, Provenance after) throws IOException {
+        Path fresh = folderOf(assembly, route);
+        Folders.delete(fresh);
+        Spool.create(fresh, after);
+        new RouteCard(
+                        assembly,
+                        GraphAddress.of(route.from()),
+                        route.toString(),
+                        UUID.randomUUID().toString())
+                .write(fresh);
+        return open(fresh);
+    }
+
+    /**
+     * Its graph must not be running a step.
+     *
+     * @return how many rows were set aside, because nobody is left to deliver them
+     */
+    long remove(Outbox outbox) throws IOException {
+        fedBy(outbox.card().from().graph()).remove(outbox);
+        byFolder.remove(outbox.folder());
+        long undelivered = outbox.waiting();
+        try (outbox) {
+            while (!outbox.isEmpty()) {
+                outbox.peek(1);
+                outbox.setAsideFirst("it was still waiting when the route ended");
+            }
+        } finally {
+            RouteCard.delete(outbox.folder());
         }
+        Folders.delete(outbox.folder());
+        return undelivered;
+    }
+
+    @Override
+    public void close() throws IOException {
+        for (Outbox outbox : byFolder.values()) {
+            outbox.close();
+        }
+    }
+
+    private Outbox open(Path stored) throws IOException {
+        Outbox outbox = new Outbox(stored, asideLog);
+        byFolder.put(stored, outbox);
+        fedBy(outbox.card().from().graph()).add(outbox);
         return outbox;
     }
 
-    /** @return how many rows were set aside, because nobody is left to deliver them */
-    synchronized int release(String assembly, Route route) {
-        Key key = Key.of(assembly, route);
-        Held before = Objects.requireNonNull(held.remove(key));
-        if (before.holders() > 1) {
-            held.put(key, new Held(before.outbox(), before.holders() - 1));
-            return 0;
-        }
-        fedBy(key.from()).remove(before.outbox());
-        return before.outbox().setAsideAll("it was still waiting when the route ended");
+    /** A digest, since an address may hold a password, and characters that no file name can. */
+    private Path folderOf(String assembly, Route route) {
+        GraphAddress from = GraphAddress.of(route.from());
+        Address to = route.to();
+        String key = String.join(
+                "\n",
+                assembly.toLowerCase(Locale.ROOT),
+                from.graph(),
+                from.operator(),
+                to.scheme(),
+                GraphAddress.matches(to) ? to.path().toLowerCase(Locale.ROOT) : to.path(),
+                new TreeMap<>(to.options()).toString());
+        return folder.resolve(
+                UUID.nameUUIDFromBytes(key.getBytes(StandardCharsets.UTF_8)).toString());
     }
 }

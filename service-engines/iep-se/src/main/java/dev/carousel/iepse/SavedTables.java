@@ -3,78 +3,94 @@ package dev.carousel.iepse;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.engine.host.SavedTable;
-import dev.carousel.engine.host.TableListener;
-import dev.carousel.engine.host.TableRow;
+import dev.carousel.journal.Deployment;
 import dev.carousel.store.GraphTables;
 import dev.carousel.store.SavedRows;
+import dev.carousel.store.TableStore;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One graph's hold on its tables in the store. It lasts through a stop, until the next version takes it over. */
-final class SavedTables {
-    private final Graph graph;
-    private final Services services;
-    private final String key;
+/** One graph's hold on its tables in the store. */
+final class SavedTables implements AutoCloseable {
+    private final TableStore store;
+    private @Nullable Graph attached;
     private @Nullable GraphTables tables;
-    private List<TableListener> listeners = List.of();
 
-    SavedTables(Graph graph, Services services) {
-        this.graph = graph;
-        this.services = services;
-        this.key = graph.name().toLowerCase(Locale.ROOT);
+    SavedTables(TableStore store) {
+        this.store = store;
     }
 
-    void attach() {
-        SavedTables holder = services.tableHolders().get(key);
-        if (holder == this) {
-            return;
+    /** Lays the tables out for a graph that starts from nothing, and gives it what earlier graphs of its name saved. */
+    List<Deployment.Table> begin(Graph graph, Instant now) {
+        GraphTables ready = attach(graph);
+        List<Deployment.Table> taken = new ArrayList<>();
+        for (SavedTable table : graph.savedTables()) {
+            SavedRows saved = ready.takeOver(table.name(), now);
+            taken.add(new Deployment.Table(table.name(), saved.lastId(), saved.rows()));
         }
-        if (holder != null) {
-            holder.detach();
-        }
-        GraphTables attached = services.store().attach(graph.name(), graph.savedTables());
-        listeners = graph.savedTables().stream()
-                .map(table -> attached.listener(table.name()))
-                .toList();
-        tables = attached;
-        services.tableHolders().put(key, this);
+        return taken;
     }
 
-    /** Gives a new run what earlier ones saved, and follows what it saves. */
-    void follow(GraphRun run) {
-        for (int i = 0; i < graph.savedTables().size(); i++) {
-            SavedTable table = graph.savedTables().get(i);
-            SavedRows saved = Objects.requireNonNull(tables).saved(table.name(), run.now());
-            run.restoreTable(table.name(), saved.lastId(), saved.rows());
-            run.onTable(table.name(), currentListener(i));
+    /** Syncs what the old version saved, lays the tables out for the next, and gives the last ids of those it adds. */
+    List<Deployment.Table> upgrade(Graph old, Graph next, Instant now) {
+        GraphTables ready = attach(next);
+        List<Deployment.Table> taken = new ArrayList<>();
+        for (SavedTable table : next.savedTables()) {
+            if (old.savedTables().stream().noneMatch(before -> isSame(before, table))) {
+                long lastId = ready.takeOver(table.name(), now).lastId();
+                if (lastId > 0) {
+                    taken.add(new Deployment.Table(table.name(), lastId, List.of()));
+                }
+            }
         }
+        return taken;
+    }
+
+    void follow(Graph graph, GraphRun run) {
+        GraphTables ready = attach(graph);
+        graph.savedTables().forEach(table -> run.onTable(table.name(), ready.listener(table.name())));
     }
 
     void advanceTo(Instant now) {
-        Objects.requireNonNull(tables).advanceTo(now);
-    }
-
-    void detach() {
-        if (services.tableHolders().remove(key, this)) {
-            Objects.requireNonNull(tables).close();
+        if (tables != null) {
+            tables.advanceTo(now);
         }
     }
 
-    /** A run that comes back after a failed replacement writes through a new attachment. */
-    private TableListener currentListener(int table) {
-        return new TableListener() {
-            @Override
-            public void added(TableRow row) {
-                listeners.get(table).added(row);
-            }
+    void sync() {
+        if (tables != null) {
+            tables.flush();
+        }
+    }
 
-            @Override
-            public void removed(long id) {
-                listeners.get(table).removed(id);
-            }
-        };
+    @Override
+    public void close() {
+        GraphTables leaving = tables;
+        tables = null;
+        attached = null;
+        if (leaving != null) {
+            leaving.close();
+        }
+    }
+
+    private static boolean isSame(SavedTable one, SavedTable other) {
+        return one.name().equalsIgnoreCase(other.name())
+                && Objects.equals(one.database(), other.database())
+                && one.shared() == other.shared()
+                && one.mirror() == other.mirror();
+    }
+
+    private GraphTables attach(Graph graph) {
+        if (attached != graph) {
+            // A close lets go even of changes that it could not write.
+            sync();
+            close();
+            tables = store.attach(graph.name(), graph.savedTables());
+            attached = graph;
+        }
+        return Objects.requireNonNull(tables);
     }
 }

@@ -27,10 +27,16 @@ final class DeskBinding implements Binding {
     private final Map<String, Queue<OutputRow>> trays = new ConcurrentHashMap<>();
 
     void handIn(String desk, String... bags) {
+        handInAs(null, desk, bags);
+    }
+
+    void handInAs(String messageId, String desk, String... bags) {
         inlets.get(desk)
-                .deliver(port -> Arrays.stream(bags)
-                        .map(bag -> port.schema().event(Map.of("bag", bag)))
-                        .toList());
+                .deliver(
+                        messageId,
+                        port -> Arrays.stream(bags)
+                                .map(bag -> port.schema().event(Map.of("bag", bag)))
+                                .toList());
     }
 
     List<OutputRow> rows(String tray) {

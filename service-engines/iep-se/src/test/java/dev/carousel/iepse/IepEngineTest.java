@@ -4,73 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.carousel.bus.BusException;
-import dev.carousel.bus.Host;
 import dev.carousel.bus.UnavailableException;
-import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.bus.binding.BindingComponent;
 import dev.carousel.bus.component.RouteStatus;
-import dev.carousel.bus.container.AssemblyStatus;
-import dev.carousel.bus.container.Bus;
 import dev.carousel.event.BadEventException;
-import dev.carousel.event.OutputRow;
-import dev.carousel.store.QueryResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
-import org.awaitility.Awaitility;
-import org.awaitility.core.ThrowingRunnable;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class IepEngineTest {
-    private static final String GRAPH = """
-            <graph xmlns="urn:carousel:graph:1" name="belt">
-              <param name="delay" default="1h"/>
-              <input-stream name="In"><column name="bag" type="varchar"/></input-stream>
-              <save-stream name="Save" input="In" table="seen"/>
-              <time-window name="Wait" input="In" size="${delay}"/>
-              <delete-stream name="Due" input="Wait"/>
-              <stream-output name="Late" input="Due"/>
-            </graph>""";
-    private static final String NUMBERS = """
-            <graph xmlns="urn:carousel:graph:1" name="numbers">
-              <input-stream name="In"><column name="bag" type="integer"/></input-stream>
-              <projection-filter name="Down" input="In">SELECT bag - 1 AS bag FROM "In" WHERE bag > 0</projection-filter>
-              <projection-filter name="Share" input="In">SELECT 12 / bag AS bag FROM "In"</projection-filter>
-            </graph>""";
-    private static final String BELT = "<graph file='belt.xml'/>" + route("desk:in", "iep:belt/In");
-    private static final DeskBinding.Clerk DEAD = rows -> {
-        throw new IOException("nobody is there");
-    };
-
-    @TempDir
-    private Path folder;
-
-    private final DeskBinding desk = new DeskBinding();
-    private volatile Duration skipped = Duration.ZERO;
-    private IepEngine engine;
-    private Bus bus;
-
-    @BeforeEach
-    void writeGraphs() throws IOException {
-        Files.writeString(folder.resolve("belt.xml"), GRAPH);
-        Files.writeString(folder.resolve("numbers.xml"), NUMBERS);
-        start(Limits.STANDARD);
-    }
-
-    @AfterEach
-    void stop() {
-        bus.close();
-    }
-
+class IepEngineTest extends EngineFixture {
     @Test
     void aDeadlineFiresWithNoFurtherInputAndCarriesItsOwnTime() throws IOException {
         deploy(
@@ -103,27 +49,37 @@ class IepEngineTest {
     }
 
     @Test
-    void aSlowDestinationHoldsSendersBackAndADeadOneOverflowsIntoTheLog() throws Exception {
+    void aRouteAtItsLimitHoldsSendersBackAndLosesNothing() throws Exception {
         bus.close();
-        start(new Limits(100, Duration.ofMillis(50), 3, 5, Duration.ofSeconds(5)));
-        CountDownLatch gate = new CountDownLatch(1);
-        desk.clerks.put("out", rows -> {
-            gate.await();
-            DEAD.inspect(rows);
-        });
+        start(new Limits(100, Duration.ofMillis(50), 3, 1000, Duration.ofSeconds(5)));
+        desk.clerks.put("out", DEAD);
         deploy("hall", BELT + route("iep:belt/In", "desk:out"));
-        desk.handIn("in", "1", "2", "3");
-        eventually(() -> assertThat(routeTo("desk:out").waiting()).isEqualTo(3));
+        desk.handIn("in", "1", "2", "3", "4");
+        eventually(() -> assertThat(routeTo("desk:out").waiting()).isEqualTo(4));
 
-        assertThatThrownBy(() -> desk.handIn("in", "4"))
+        assertThatThrownBy(() -> desk.handIn("in", "5"))
                 .isInstanceOf(UnavailableException.class)
-                .hasMessageContaining("slow destination");
+                .hasMessageContaining("limit of 3 rows waiting on iep:belt/In -> desk:out");
 
-        gate.countDown();
-        eventually(() -> assertThat(routeTo("desk:out").trouble()).isNotNull());
-        desk.handIn("in", "4", "5", "6");
-        eventually(() -> assertThat(routeTo("desk:out").setAside()).isEqualTo(1));
-        assertThat(setAsideLog()).singleElement().asString().contains("already has 5 rows waiting", "\"bag\":\"6\"");
+        desk.clerks.clear();
+        eventually(() -> assertThat(graph().trouble()).isNull());
+        desk.handIn("in", "5");
+        eventually(() -> assertThat(desk.bags("out")).containsExactly("1", "2", "3", "4", "5"));
+    }
+
+    @Test
+    void aGraphAtItsLimitOfStateHoldsSendersBackUntilRowsLeave() throws Exception {
+        bus.close();
+        start(new Limits(100, Duration.ofMillis(50), 1000, 3, Duration.ofSeconds(5)));
+        deploy("hall", BELT);
+        desk.handIn("in", "1", "2", "3");
+        eventually(() -> assertThat(graph().trouble()).contains("limit of 3"));
+
+        assertThatThrownBy(() -> desk.handIn("in", "4")).isInstanceOf(UnavailableException.class);
+
+        skipped = Duration.ofHours(2);
+        eventually(() -> assertThat(graph().trouble()).isNull());
+        desk.handIn("in", "4");
     }
 
     @Test
@@ -227,7 +183,7 @@ class IepEngineTest {
     }
 
     @Test
-    void aReplacementThatFailsKeepsTheOldStateAndOneThatSucceedsSaysWhatItDrops() throws IOException {
+    void aReplacementThatFailsKeepsTheOldStateAndSoDoesOneThatSucceeds() throws IOException {
         String routes = BELT + route("iep:belt/Late", "desk:late");
         deploy("hall", routes);
         desk.handIn("in", "B7");
@@ -239,7 +195,8 @@ class IepEngineTest {
         skipped = Duration.ofHours(2);
         desk.handIn("in", "B8");
         eventually(() -> assertThat(desk.bags("late")).containsExactly("B7"));
-        assertThat(deploy("hall", BELT)).containsExactly("the graph belt dropped 1 pending deadline");
+        assertThat(deploy("hall", BELT)).isEmpty();
+        assertThat(bus.undeploy("hall")).containsExactly("the graph belt dropped 1 pending deadline");
         assertThat(savedBags()).containsExactly("B7", "B8");
     }
 
@@ -250,6 +207,9 @@ class IepEngineTest {
         deploy("hall", BELT + route("iep:belt/In", "desk:kept") + route("iep:belt/In", "desk:gone"));
         desk.handIn("in", "B7");
 
+        assertThatThrownBy(() -> deploy("hall", BELT + route("iep:belt/In", "desk:kept")))
+                .hasMessageContaining("desk:gone loses its state: the route ends, with 1 waiting row");
+        force = true;
         assertThat(deploy("hall", BELT + route("iep:belt/In", "desk:kept")))
                 .anySatisfy(loss -> assertThat(loss).startsWith("iep:belt/In -> desk:gone had not delivered 1 row"));
 
@@ -272,15 +232,18 @@ class IepEngineTest {
     }
 
     @Test
-    void idsAreNeverReusedAndSavedTablesOutlastARestart() throws IOException {
+    void idsAreNeverReusedAndSavedTablesOutlastAnUndeployment() throws IOException {
         for (String bag : List.of("B1", "B2")) {
             deploy("hall", BELT + route("iep:belt/In", "desk:out"));
             desk.handIn("in", bag);
+            bus.undeploy("hall");
             bus.close();
             start(Limits.STANDARD);
         }
 
-        assertThat(desk.rows("out")).extracting(OutputRow::id).containsExactly("belt:1:In-1", "belt:2:In-1");
+        assertThat(desk.rows("out"))
+                .extracting(row -> row.id().replaceFirst("-\\w{8}:", ":"))
+                .containsExactly("belt:1:In-1", "belt:2:In-1");
         assertThat(savedBags()).containsExactly("B1", "B2");
     }
 
@@ -303,62 +266,5 @@ class IepEngineTest {
                         BELT + "<graph file='numbers.xml'/>" + route("iep:belt/Wait", "iep:numbers/In"),
                         Map.of("x", "1")))
                 .hasMessageContainingAll("--set x: no graph has such a param", "Wait is a relation");
-    }
-
-    private void start(Limits limits) {
-        engine = new IepEngine(limits, () -> Instant.now().plus(skipped));
-        bus = Bus.start(
-                Host.local(folder.resolve("home")),
-                List.of(engine, BindingComponent.of(List.of(desk)).get(0)));
-    }
-
-    private List<String> deploy(String name, String content) throws IOException {
-        return deploy(name, content, Map.of());
-    }
-
-    private List<String> deploy(String name, String content, Map<String, String> parameters) throws IOException {
-        Files.writeString(
-                folder.resolve("assembly.xml"),
-                "<assembly xmlns='urn:carousel:assembly:1' name='" + name + "'>" + content + "</assembly>");
-        return bus.deploy(bus.plan(AssemblyFiles.open(folder), parameters), () -> {});
-    }
-
-    private AssemblyStatus status(String assembly) {
-        return bus.status().stream()
-                .filter(status -> status.name().equals(assembly))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private RouteStatus routeTo(String address) {
-        return status("hall").routes().stream()
-                .filter(route -> route.to().equals(address))
-                .findFirst()
-                .orElseThrow();
-    }
-
-    private List<String> savedBags() {
-        var found = (QueryResult.Rows)
-                engine.tables().query("SELECT bag FROM seen ORDER BY _id", 100, Duration.ofSeconds(30));
-        return found.rows().stream().map(row -> row.get(0)).toList();
-    }
-
-    private List<String> setAsideLog() throws IOException {
-        return Files.readAllLines(folder.resolve("home/logs/set-aside.jsonl"));
-    }
-
-    private static String route(String from, String to) {
-        return "<route from='" + from + "' to='" + to + "'/>";
-    }
-
-    private static String[] bags(int count) {
-        return IntStream.range(0, count).mapToObj(i -> "B" + i).toArray(String[]::new);
-    }
-
-    private static void eventually(ThrowingRunnable assertion) {
-        Awaitility.await()
-                .pollInterval(Duration.ofMillis(10))
-                .atMost(Duration.ofSeconds(30))
-                .untilAsserted(assertion);
     }
 }

@@ -7,20 +7,38 @@ import dev.carousel.bus.UnavailableException;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
-import dev.carousel.iepse.job.Input;
+import dev.carousel.journal.Input;
+import dev.carousel.journal.Journal;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class InboxTest {
     private final Inbox inbox =
             new Inbox("belt", () -> Instant.EPOCH, new Limits(5, Duration.ZERO, 1, 1, Duration.ZERO), () -> null);
 
+    private Journal journal;
+
+    @BeforeEach
+    void open(@TempDir Path folder) throws IOException {
+        journal = new Journal(folder);
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        journal.close();
+    }
+
     @Test
     void aBatchThatDoesNotFitIsRefusedWholeUntilThereIsRoom() throws InterruptedException {
-        inbox.open();
+        inbox.open(journal);
         inbox.accept(events(3));
 
         assertThatThrownBy(() -> inbox.accept(events(3)))
@@ -28,6 +46,7 @@ class InboxTest {
                 .hasMessage("the graph belt has more events than it can keep up with");
         inbox.accept(events(2));
         assertThat(sizesTaken()).containsExactly(3, 2);
+        assertThat(sizesTaken()).isEmpty();
 
         inbox.accept(events(9));
         assertThat(sizesTaken()).containsExactly(9);
@@ -36,7 +55,7 @@ class InboxTest {
     @Test
     void itTakesNothingBeforeItOpensOrAfterItClosesButKeepsWhatItTook() throws InterruptedException {
         assertThatThrownBy(() -> inbox.accept(events(1))).hasMessage("the graph belt is starting");
-        inbox.open();
+        inbox.open(journal);
         inbox.accept(events(1));
         inbox.close("is stopped");
 
@@ -45,15 +64,15 @@ class InboxTest {
     }
 
     private List<Integer> sizesTaken() throws InterruptedException {
-        return inbox.take(Instant.EPOCH).arrivals().stream()
-                .map(arrival -> arrival.input().size())
+        return inbox.take(Instant.EPOCH).entries().stream()
+                .map(entry -> ((Input) entry.cause()).size())
                 .toList();
     }
 
-    private static Input events(int count) {
-        return new Input.Events(
+    private static List<Input> events(int count) {
+        return List.of(new Input.Events(
                 "In",
                 Collections.nCopies(
-                        count, Schema.of(new Column("n", ColumnType.INTEGER)).eventOf(1)));
+                        count, Schema.of(new Column("n", ColumnType.INTEGER)).eventOf(1))));
     }
 }

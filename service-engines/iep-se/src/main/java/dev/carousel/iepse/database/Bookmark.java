@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,10 +41,6 @@ final class Bookmark {
     /** Notes the cursor of the last events that the run has processed. A new run has none. */
     void applied(@Nullable String cursor) {
         applied = cursor;
-    }
-
-    Optional<String> applied() {
-        return Optional.ofNullable(applied);
     }
 
     /** Where to go on from. */

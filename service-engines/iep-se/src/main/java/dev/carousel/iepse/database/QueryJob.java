@@ -4,8 +4,8 @@ import dev.carousel.engine.GraphRun;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.Schema;
-import dev.carousel.iepse.job.Input;
 import dev.carousel.iepse.job.Intake;
+import dev.carousel.journal.Input;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,12 +34,6 @@ abstract class QueryJob extends DatabaseJob {
                 && events.operator().equals(part())) {
             bookmark.applied(events.cursor());
         }
-    }
-
-    @Override
-    public List<Input> memory() {
-        return bookmark.applied().<Input>map(cursor -> new Input.Events(part(), List.of(), cursor)).stream()
-                .toList();
     }
 
     /** One task's way into the graph, and the keys that it has got to. */

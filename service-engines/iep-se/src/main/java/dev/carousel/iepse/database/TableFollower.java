@@ -6,8 +6,8 @@ import dev.carousel.engine.host.Role;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.Schema;
-import dev.carousel.iepse.job.Input;
 import dev.carousel.iepse.job.Intake;
+import dev.carousel.journal.Input;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -27,7 +27,6 @@ final class TableFollower extends DatabaseJob {
     /** How often the run holds each row. It is the graph thread's own while that runs. */
     private final Map<Event, Integer> applied = new LinkedHashMap<>();
 
-    private boolean anyApplied;
     private volatile boolean loaded;
 
     TableFollower(Setting setting, Schema schema, Role.OutsideTable table) {
@@ -39,7 +38,6 @@ final class TableFollower extends DatabaseJob {
     @Override
     public void follow(GraphRun run) {
         applied.clear();
-        anyApplied = false;
         loaded = false;
     }
 
@@ -49,14 +47,8 @@ final class TableFollower extends DatabaseJob {
             change.removed()
                     .forEach(row -> applied.computeIfPresent(row, (same, count) -> count > 1 ? count - 1 : null));
             change.added().forEach(row -> applied.merge(row, 1, Integer::sum));
-            anyApplied = true;
             loaded = true;
         }
-    }
-
-    @Override
-    public List<Input> memory() {
-        return anyApplied ? List.of(new Input.TableChange(part(), List.of(), surplus(applied, Map.of()))) : List.of();
     }
 
     /** An event that met an empty table would be judged wrongly, and for good. */

@@ -1,5 +1,7 @@
 package dev.carousel.iepse.job;
 
+import dev.carousel.journal.Input;
+
 /** A job's only way into its graph. */
 @FunctionalInterface
 public interface Intake {

@@ -1,6 +1,7 @@
 package dev.carousel.iepse.job;
 
 import dev.carousel.engine.GraphRun;
+import dev.carousel.journal.Input;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,16 +10,14 @@ import org.jspecify.annotations.Nullable;
  * its graph, any number of times.
  */
 public interface Job {
-    /** Joins a new run before its first step, and forgets what the run before it held. */
+    /** Joins a run, and forgets the one before. Calls that are still out are made again afterwards. */
     default void follow(GraphRun run) {}
 
-    /** The run has processed an input, be it live or replayed. This is called on the graph's thread. */
+    /**
+     * The run has processed an input. This is called on the graph's thread. A job that joins a run with a past first
+     * gets that in short: each query's last cursor, and each outside table's rows.
+     */
     default void applied(Input input) {}
-
-    /** What to keep with a checkpoint of the run, and to give to {@link #applied} alone when that is restored. */
-    default List<Input> memory() {
-        return List.of();
-    }
 
     /** Returns at once. The run has processed every input that was accepted before. */
     void start(Intake intake);

@@ -1,6 +1,7 @@
 package dev.carousel.iepse.job;
 
 import dev.carousel.engine.GraphRun;
+import dev.carousel.journal.Input;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -22,11 +23,6 @@ public record Jobs(List<Job> all) implements Job {
         for (Job job : all) {
             job.applied(input);
         }
-    }
-
-    @Override
-    public List<Input> memory() {
-        return all.stream().flatMap(job -> job.memory().stream()).toList();
     }
 
     @Override

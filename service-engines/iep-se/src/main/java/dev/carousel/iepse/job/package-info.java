@@ -1,2 +1,2 @@
-/** What enters a live graph, and the contract of the jobs that reach the outside on its behalf. */
+/** The contract of the jobs that reach the outside on behalf of a live graph. */
 package dev.carousel.iepse.job;

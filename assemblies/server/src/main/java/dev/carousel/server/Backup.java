@@ -1,0 +1,67 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
+import dev.carousel.iepse.IepEngine;
+import dev.carousel.journal.file.Folders;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Copies a running server's assemblies and state into a new folder, which is then a home of its own. */
+final class Backup {
+    private Backup() {}
+
+    /** No assembly may change meanwhile. The folder appears only once it is whole, and is for its owner alone. */
+    static void take(Host host, IepEngine engine, Path target) {
+        if (!target.isAbsolute() || target.normalize().startsWith(host.home())) {
+            throw new BusException("a backup needs a full path outside the home, which " + target + " is not");
+        }
+        if (Files.exists(target)) {
+            throw new BusException(target + " exists already; a backup makes a new folder");
+        }
+        try {
+            Path parent = Files.createDirectories(Objects.requireNonNull(target.getParent()));
+            Path draft = Files.createTempDirectory(parent, ".carousel-backup");
+            try {
+                for (Path part : List.of(host.data("assemblies"), host.home().resolve("deploy"))) {
+                    copy(part, draft.resolve(host.home().relativize(part)));
+                }
+                engine.backUp(Host.local(draft));
+                sync(draft);
+                Folders.move(draft, target);
+            } finally {
+                Folders.delete(draft);
+            }
+        } catch (IOException e) {
+            throw new BusException("cannot back up to " + target + ": " + Reasons.of(e), e);
+        }
+    }
+
+    private static void copy(Path source, Path target) throws IOException {
+        if (Files.isDirectory(source)) {
+            Files.createDirectories(target);
+            for (Path child : Folders.list(source)) {
+                copy(child, target.resolve(source.relativize(child)));
+            }
+        } else if (Files.exists(source)) {
+            Files.copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
+        }
+    }
+
+    private static void sync(Path folder) throws IOException {
+        try (Stream<Path> all = Files.walk(folder)) {
+            for (Path path : all.filter(Files::isRegularFile).toList()) {
+                try (FileChannel file = FileChannel.open(path)) {
+                    file.force(true);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package dev.carousel.iepse;
+
+import java.time.Duration;
+import java.time.Instant;
+
+/** Says when a graph's next checkpoint is due: by the work that a recovery would have to repeat. */
+final class CheckpointSchedule {
+    private static final Duration LONGEST_REPLAY = Duration.ofSeconds(5);
+    /** A large state takes long to write, and should not be written all the time. */
+    private static final int WORK_PER_CHECKPOINT_COST = 10;
+    /** The journal is dropped a checkpoint at a time, so even a quiet graph needs a few within its age. */
+    private static final int PER_RETENTION_AGE = 8;
+
+    private final Durability durability;
+    private Instant last;
+    private long costNanos;
+    private long rows;
+    private long nanos;
+    private boolean demanded;
+
+    CheckpointSchedule(Durability durability, Instant now) {
+        this.durability = durability;
+        this.last = now;
+    }
+
+    void worked(long rowCount, long elapsedNanos) {
+        rows += rowCount;
+        nanos += elapsedNanos;
+    }
+
+    void demand() {
+        demanded = true;
+    }
+
+    boolean hasWork() {
+        return rows > 0;
+    }
+
+    boolean isDue(long rowsHeld, Instant now) {
+        return demanded
+                || rows >= Math.max(durability.checkpointEvery(), rowsHeld)
+                || nanos >= Math.max(LONGEST_REPLAY.toNanos(), costNanos * WORK_PER_CHECKPOINT_COST)
+                || (hasWork()
+                        && now.isAfter(last.plus(durability.retention().age().dividedBy(PER_RETENTION_AGE))));
+    }
+
+    void taken(Instant now, long elapsedNanos) {
+        last = now;
+        costNanos = elapsedNanos;
+        rows = 0;
+        nanos = 0;
+        demanded = false;
+    }
+}

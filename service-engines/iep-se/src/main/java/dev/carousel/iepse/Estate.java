@@ -1,0 +1,162 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.component.Effect;
+import dev.carousel.journal.file.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.locks.Lock;
+import java.util.function.Predicate;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** All the graphs and outboxes that a home holds, and the units that use them. They outlast units. */
+final class Estate implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Estate.class);
+
+    private final Host host;
+    private final GraphFolders folders;
+    private final Services services;
+    private final Map<String, GraphKeeper> keepers = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<IepUnit> units = ConcurrentHashMap.newKeySet();
+
+    Estate(Host host, Services services) {
+        this.host = host;
+        this.folders = new GraphFolders(host);
+        this.services = services;
+    }
+
+    Services services() {
+        return services;
+    }
+
+    /** Those that are deployed, whether started or not. */
+    Set<IepUnit> units() {
+        return units;
+    }
+
+    GraphKeeper keeper(String graph) {
+        return keepers.computeIfAbsent(graph, name -> new GraphKeeper(name, folders, services));
+    }
+
+    /** @param successors the units, if any, that would be the assembly's */
+    List<Effect> effects(String assembly, List<IepUnit> successors) throws IOException {
+        List<Effect> effects = new ArrayList<>();
+        for (IepUnit unit : successors) {
+            for (LiveGraph graph : unit.liveGraphs()) {
+                effects.addAll(graph.keeper().effects(graph.version()));
+            }
+        }
+        for (String graph : graphsLeftOver(assembly::equalsIgnoreCase, successors)) {
+            effects.addAll(keeper(graph).effects(null));
+        }
+        List<Outbox> leftOver = outboxesLeftOver(assembly::equalsIgnoreCase, successors);
+        for (Outbox outbox : services.outboxes().all()) {
+            if (outbox.card().assembly().equalsIgnoreCase(assembly) && !outbox.isEmpty() && outbox.isSettled()) {
+                String waiting = count(outbox.waiting(), "waiting row");
+                effects.add(
+                        leftOver.contains(outbox)
+                                ? new Effect(Effect.Fate.LOST, outbox.route(), "the route ends, with " + waiting)
+                                : new Effect(Effect.Fate.KEPT, outbox.route(), waiting));
+            }
+        }
+        return effects;
+    }
+
+    /** @return what was lost by it, for the user */
+    List<String> tidy(Predicate<String> assemblies) throws IOException {
+        List<String> losses = new ArrayList<>();
+        for (Outbox outbox : outboxesLeftOver(assemblies, units)) {
+            long undelivered = remove(outbox);
+            if (undelivered > 0) {
+                losses.add(outbox.route() + " had not delivered " + count(undelivered, "row") + "; see "
+                        + services.asideLog().file());
+            }
+        }
+        for (String graph : graphsLeftOver(assemblies, units)) {
+            long deadlines = keeper(graph).figures().pendingDeadlines();
+            keeper(graph).retire();
+            if (deadlines > 0) {
+                losses.add("the graph " + graph + " dropped " + count(deadlines, "pending deadline"));
+            }
+        }
+        return losses;
+    }
+
+    /** @return how many rows were still waiting */
+    long remove(Outbox outbox) throws IOException {
+        return keeper(outbox.card().from().graph())
+                .locked(() -> services.outboxes().remove(outbox));
+    }
+
+    /** Copies the journals, outboxes and saved tables as of one moment. Graphs take input meanwhile, but no step. */
+    void backUp(Host to) throws IOException {
+        Path source = host.data(IepEngine.NAME);
+        Path target = Files.createDirectories(to.data(IepEngine.NAME));
+        try (Snapshot snapshot = new Snapshot()) {
+            List<Lock> locks = keepers.values().stream().map(GraphKeeper::lock).toList();
+            locks.forEach(Lock::lock);
+            try {
+                // Journals come last, so that they hold all that the rest takes to have reached them.
+                services.store().backUp(to.data(IepEngine.TABLES));
+                for (Path part : Folders.list(source)) {
+                    if (!folders.holds(part)) {
+                        snapshot.add(part, target.resolve(source.relativize(part)));
+                    }
+                }
+                for (String graph : folders.names()) {
+                    snapshot.add(folders.of(graph), new GraphFolders(to).of(graph));
+                }
+            } finally {
+                locks.forEach(Lock::unlock);
+            }
+            snapshot.copy();
+        }
+    }
+
+    /** Takes a last checkpoint of each graph, so that the next start has nothing to replay. */
+    @Override
+    public void close() throws IOException {
+        keepers.forEach((name, keeper) -> {
+            try {
+                keeper.checkpoint();
+            } catch (IOException | RuntimeException e) {
+                LOG.warn("The graph {} will replay its journal at the next start: {}", name, Reasons.of(e));
+            }
+            keeper.unload();
+        });
+        services.outboxes().close();
+    }
+
+    private List<String> graphsLeftOver(Predicate<String> assemblies, Collection<IepUnit> users) throws IOException {
+        List<String> leftOver = new ArrayList<>();
+        for (String graph : folders.names()) {
+            if (users.stream().noneMatch(unit -> unit.has(graph))
+                    && folders.owner(graph).filter(assemblies).isPresent()) {
+                leftOver.add(graph);
+            }
+        }
+        return leftOver;
+    }
+
+    private List<Outbox> outboxesLeftOver(Predicate<String> assemblies, Collection<IepUnit> users) {
+        return services.outboxes().all().stream()
+                .filter(outbox -> assemblies.test(outbox.card().assembly()))
+                .filter(outbox ->
+                        users.stream().noneMatch(unit -> unit.outboxes().contains(outbox)))
+                .toList();
+    }
+
+    private static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+}

@@ -1,0 +1,67 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.Host;
+import dev.carousel.journal.file.FileFormat;
+import dev.carousel.journal.file.Folders;
+import dev.carousel.journal.file.SealedFile;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Where a home keeps its graphs' journals. */
+public final class GraphFolders {
+    private static final FileFormat OWNER = new FileFormat("owner", 1);
+
+    private final Path live;
+    private final Path retired;
+
+    public GraphFolders(Host host) {
+        this.live = host.data(IepEngine.NAME).resolve("graphs");
+        this.retired = live.resolveSibling("retired");
+    }
+
+    /** The graphs that have one, in lower case. */
+    public List<String> names() throws IOException {
+        return Folders.list(live).stream()
+                .filter(Files::isDirectory)
+                .map(folder -> String.valueOf(folder.getFileName()))
+                .toList();
+    }
+
+    public Path of(String graph) {
+        return live.resolve(graph.toLowerCase(Locale.ROOT));
+    }
+
+    /** Whether this is the folder of all live journals, or of all retired ones. */
+    boolean holds(Path folder) {
+        return folder.equals(live) || folder.equals(retired);
+    }
+
+    /** The assembly that last ran the graph. */
+    Optional<String> owner(String graph) throws IOException {
+        SealedFile file = ownerFile(graph);
+        return Files.exists(file.path())
+                ? Optional.of(new String(file.read().readAllBytes(), StandardCharsets.UTF_8))
+                : Optional.empty();
+    }
+
+    void claim(String graph, String assembly) throws IOException {
+        ownerFile(graph).write(out -> out.write(assembly.getBytes(StandardCharsets.UTF_8)));
+    }
+
+    /** Moves a journal out of the way, in place of the last of that name, so that a slip can be undone by hand. */
+    Path retire(String graph) throws IOException {
+        Path target = retired.resolve(graph.toLowerCase(Locale.ROOT));
+        Folders.delete(target);
+        Folders.move(of(graph), target);
+        return target;
+    }
+
+    private SealedFile ownerFile(String graph) {
+        return new SealedFile(of(graph).resolve("assembly"), OWNER);
+    }
+}

@@ -1,0 +1,230 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.assembly.Route;
+import dev.carousel.bus.component.Effect;
+import dev.carousel.bus.component.Effect.Fate;
+import dev.carousel.iepse.job.Job;
+import dev.carousel.journal.Playback;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps the state of the graph of one name, from its recovery through all its versions to its end. Thread-safe. */
+final class GraphKeeper {
+    private static final Logger LOG = LoggerFactory.getLogger(GraphKeeper.class);
+
+    /** Something to do while the graph takes no step. */
+    interface Task<T> {
+        T run() throws IOException;
+    }
+
+    /** How the graph stood after its last round. */
+    record Figures(long events, long setAside, long pendingDeadlines, long rowsHeld) {
+        static final Figures NONE = new Figures(0, 0, 0, 0);
+    }
+
+    private final String name;
+    private final GraphFolders folders;
+    private final Services services;
+    // Fair, or a busy graph would never let a deployment in.
+    private final Lock lock = new ReentrantLock(true);
+    private @Nullable GraphState state;
+    /** Why there is a journal but no state. */
+    private @Nullable String unrecoverable;
+    /** The jobs that listen to the present run. Others need a run of their own. */
+    private @Nullable Job followers;
+
+    private volatile Figures figures = Figures.NONE;
+
+    GraphKeeper(String name, GraphFolders folders, Services services) {
+        this.name = name;
+        this.folders = folders;
+        this.services = services;
+    }
+
+    Lock lock() {
+        return lock;
+    }
+
+    <T> T locked(Task<T> task) throws IOException {
+        lock.lock();
+        try {
+            return task.run();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    Figures figures() {
+        return figures;
+    }
+
+    long journalBytes() {
+        return Arrays.stream(
+                        Objects.requireNonNullElse(folders.of(name).toFile().listFiles(), new File[0]))
+                .mapToLong(File::length)
+                .sum();
+    }
+
+    /** Recovers the state, if there is a journal and that has not been done. */
+    void load() throws IOException {
+        locked(this::loaded);
+    }
+
+    /** @param next null if the graph is to go */
+    List<Effect> effects(@Nullable GraphVersion next) throws IOException {
+        return locked(() -> {
+            Optional<GraphState> present = loaded();
+            if (unrecoverable != null) {
+                return List.of(new Effect(Fate.LOST, "iep:" + name, "it cannot be recovered: " + unrecoverable));
+            }
+            if (present.isEmpty()) {
+                return List.of();
+            }
+            if (next == null) {
+                return present.get().rowsHeld() + figures.pendingDeadlines() == 0
+                        ? List.of()
+                        : List.of(new Effect(Fate.LOST, "iep:" + name, "the graph is no longer in the assembly"));
+            }
+            return present.get().playback().succession(next.source()).changes().stream()
+                    .map(change -> new Effect(
+                            Fate.valueOf(change.fate().name()), "iep:" + name + "/" + change.name(), change.reason()))
+                    .toList();
+        });
+    }
+
+    /** Refuses a version that {@link #open} could not put in charge, and changes nothing. */
+    void check(GraphVersion next, boolean force) throws IOException {
+        locked(() -> {
+            Optional<GraphState> present = loaded();
+            if (unrecoverable != null && !force) {
+                throw new BusException("the graph " + name + " cannot be recovered: " + unrecoverable);
+            }
+            services.store().check(name, next.graph().savedTables());
+            if (present.isPresent() && !isInCharge(present.get(), next)) {
+                present.get().playback().succession(next.source()).rehearse();
+            }
+            return next;
+        });
+    }
+
+    /** Puts a version in charge, or takes it up again. If the disk is full, it can be tried again. Hold the lock. */
+    GraphState open(GraphVersion next) throws IOException {
+        if (unrecoverable != null) {
+            LOG.warn("The graph {} starts afresh. Its journal is now in {}", name, folders.retire(name));
+            unrecoverable = null;
+        }
+        if (state == null) {
+            state = new GraphState(name, folders.of(name), services);
+        }
+        GraphState current = state;
+        boolean first = current.isBlank();
+        if (!isInCharge(current, next)) {
+            folders.claim(name, next.assembly());
+            current.deploy(next.source());
+            followers = null;
+        }
+        Playback playback = current.playback();
+        if (followers == null) {
+            followers = next.jobs();
+            followers.follow(playback.run());
+            playback.feeds().forEach(followers::applied);
+        }
+        if (!first) {
+            current.restart();
+        }
+        publish(current);
+        return current;
+    }
+
+    /** Hold the lock. */
+    void publish(GraphState current) {
+        Playback playback = current.playback();
+        figures = new Figures(
+                playback.events(), current.setAside(), playback.run().pendingDeadlines(), current.rowsHeld());
+    }
+
+    /** Gives a route the rows that the graph emits from now on. */
+    Outbox addOutbox(String assembly, Route route) throws IOException {
+        return locked(() -> {
+            Optional<GraphState> present = loaded();
+            Provenance after = present.map(GraphState::present).orElse(Provenance.NONE);
+            Outbox outbox = services.outboxes().create(assembly, route, after);
+            present.ifPresent(GraphState::openTaps);
+            return outbox;
+        });
+    }
+
+    /** Takes a checkpoint, if there is anything new to cover. */
+    void checkpoint() throws IOException {
+        locked(() -> {
+            if (state != null) {
+                state.checkpoint();
+            }
+            return name;
+        });
+    }
+
+    /** Lets go of the state in memory, which the journal can bring back. */
+    void unload() {
+        lock.lock();
+        try (GraphState leaving = state) {
+            state = null;
+            followers = null;
+        } catch (IOException | RuntimeException e) {
+            LOG.warn("The graph {} did not close cleanly: {}", name, Reasons.of(e));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    /** Ends the graph. Other assemblies' routes keep the rows that it gave them. */
+    void retire() throws IOException {
+        locked(() -> {
+            if (state != null) {
+                state.syncOutputs();
+            }
+            unload();
+            unrecoverable = null;
+            figures = Figures.NONE;
+            return folders.retire(name);
+        });
+    }
+
+    private boolean isInCharge(GraphState current, GraphVersion version) {
+        return !current.isBlank()
+                && current.playback().deployment().source().equals(version.source())
+                && (followers == null || followers == version.jobs());
+    }
+
+    private Optional<GraphState> loaded() {
+        if (state == null && Files.isDirectory(folders.of(name))) {
+            try {
+                state = new GraphState(name, folders.of(name), services);
+                state.recover();
+                unrecoverable = null;
+                if (!state.isBlank()) {
+                    publish(state);
+                }
+            } catch (IOException | RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                LOG.debug("The graph {} cannot be recovered", name, e);
+                unload();
+                unrecoverable = Reasons.of(e);
+            }
+        } else {
+            unrecoverable = null;
+        }
+        return Optional.ofNullable(state).filter(present -> !present.isBlank());
+    }
+}

@@ -1,0 +1,251 @@
+package dev.carousel.iepse;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.SetAside;
+import dev.carousel.journal.Cause;
+import dev.carousel.journal.Deployment;
+import dev.carousel.journal.Entry;
+import dev.carousel.journal.GraphSource;
+import dev.carousel.journal.Input;
+import dev.carousel.journal.Journal;
+import dev.carousel.journal.Playback;
+import dev.carousel.journal.file.Bookmark;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A graph's journal, and all that is derived from it: the run, its outboxes' rows and its saved tables. Applying an
+ * entry a second time, as recovery does, changes none of them twice. Use it from one thread at a time.
+ */
+final class GraphState implements Closeable {
+    private static final Logger LOG = LoggerFactory.getLogger(GraphState.class);
+    private static final int TAG_LENGTH = 8;
+    private static final Duration BETWEEN_TRIMS = Duration.ofMinutes(1);
+
+    private final Services services;
+    private final List<Outbox> outboxes;
+    private final Journal journal;
+    private final Playback playback;
+    private final SavedTables tables;
+    private final CheckpointSchedule schedule;
+    /** The last entry whose rejected rows are in the log of rows set aside. */
+    private final Bookmark reported;
+
+    private @Nullable Taps taps;
+    private Instant nextTrim = Instant.MIN;
+    private long setAside;
+
+    GraphState(String name, Path folder, Services services) throws IOException {
+        this.services = services;
+        this.outboxes = services.outboxes().fedBy(name);
+        this.journal = new Journal(folder);
+        this.playback = new Playback(journal::history, this::listen);
+        this.tables = new SavedTables(services.store());
+        this.schedule =
+                new CheckpointSchedule(services.durability(), services.clock().instant());
+        this.reported = new Bookmark(folder.resolve("reported"));
+        services.clock().notBefore(journal.lastTime());
+    }
+
+    /** Goes to the newest checkpoint, and applies the entries after it. */
+    void recover() throws IOException {
+        long last = journal.history().last();
+        long began = System.nanoTime();
+        playback.startNear(last);
+        long checkpoint = playback.position();
+        journal.history().read(checkpoint + 1, last, entry -> {
+            apply(entry);
+            flushIfAble();
+        });
+        if (last > checkpoint) {
+            LOG.info(
+                    "The graph {} has replayed {} entries of its journal in {} ms",
+                    playback.graph().name(),
+                    last - checkpoint,
+                    Duration.ofNanos(System.nanoTime() - began).toMillis());
+        }
+    }
+
+    /** Whether no version has been deployed yet. */
+    boolean isBlank() {
+        return playback.position() == 0;
+    }
+
+    Journal journal() {
+        return journal;
+    }
+
+    Playback playback() {
+        return playback;
+    }
+
+    long setAside() {
+        return setAside;
+    }
+
+    long rowsHeld() {
+        return playback.run().stateSizes().values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+    }
+
+    /** All that the graph has emitted so far is at or before this. */
+    Provenance present() {
+        return isBlank()
+                ? Provenance.NONE
+                : new Provenance(playback.deployment().serial(), playback.position(), Long.MAX_VALUE);
+    }
+
+    /** Puts a version in charge, be it the first or a later one. The inbox must be closed. */
+    void deploy(GraphSource source) throws IOException {
+        if (isBlank()) {
+            begin(source);
+        } else {
+            upgrade(source);
+        }
+    }
+
+    /** Tells the graph that it runs again. The inbox must be closed. */
+    void restart() throws IOException {
+        record(services.clock().instant(), new Cause.Restart(playback.run().now()));
+    }
+
+    void apply(Entry entry) throws IOException {
+        long began = System.nanoTime();
+        playback.apply(entry);
+        long size = entry.cause() instanceof Input input ? input.size() : 0;
+        schedule.worked(Math.max(1, size) + Objects.requireNonNull(taps).takeRowCount(), System.nanoTime() - began);
+    }
+
+    /** Call it when the graph has been given a new outbox. */
+    void openTaps() {
+        if (taps != null) {
+            taps.openForNewRoutes();
+        }
+    }
+
+    /** Hands over what the entries applied so far have caused. */
+    void flush() throws IOException {
+        if (reported.get() < playback.position()) {
+            reported.set(playback.position());
+        }
+        tables.advanceTo(playback.run().clock());
+        for (Outbox outbox : outboxes) {
+            outbox.flush();
+        }
+    }
+
+    /** Drops what is no longer needed, and takes a checkpoint if one is due. */
+    void keepHouse() throws IOException {
+        Instant now = services.clock().instant();
+        if (!now.isBefore(nextTrim)) {
+            nextTrim = now.plus(BETWEEN_TRIMS);
+            trim();
+        }
+        if (schedule.isDue(rowsHeld(), now)) {
+            checkpoint();
+        }
+    }
+
+    void checkpoint() throws IOException {
+        if (!schedule.hasWork()) {
+            return;
+        }
+        long began = System.nanoTime();
+        syncOutputs();
+        journal.checkpoint(playback);
+        schedule.taken(services.clock().instant(), System.nanoTime() - began);
+        trim();
+    }
+
+    /** Makes all that the graph has emitted and saved safe without its journal. */
+    void syncOutputs() throws IOException {
+        for (Outbox outbox : outboxes) {
+            outbox.sync();
+        }
+        tables.sync();
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (journal;
+                reported;
+                tables) {
+            playback.close();
+        }
+    }
+
+    private void begin(GraphSource source) throws IOException {
+        Graph graph = source.graph();
+        Instant now = services.clock().instant();
+        long serial = services.runNumbers().next();
+        // The serial number tells its rows from all others of this home, and the tag from those of other homes.
+        String tag = UUID.randomUUID().toString().substring(0, TAG_LENGTH);
+        String idPrefix = graph.name() + ":" + serial + "-" + tag + ":";
+        record(now, new Deployment(source, idPrefix, serial, now, tables.begin(graph, now)));
+    }
+
+    /** It takes none of the graph's time, so a deadline that passes meanwhile fires in the new version. */
+    private void upgrade(GraphSource source) throws IOException {
+        Deployment old = playback.deployment();
+        Instant since = playback.succession(source).since();
+        List<Deployment.Table> taken =
+                tables.upgrade(playback.graph(), source.graph(), playback.run().clock());
+        record(playback.run().now(), new Deployment(source, old.idPrefix(), old.serial(), since, taken));
+        schedule.demand();
+    }
+
+    private void record(Instant at, Cause cause) throws IOException {
+        Entry entry = journal.append(at, List.of(cause)).get(0);
+        try {
+            apply(entry);
+        } catch (IOException | RuntimeException e) {
+            // Unlike a failed append, this cannot simply be tried again.
+            throw new IllegalStateException("entry " + entry.number() + " cannot be applied", e);
+        }
+    }
+
+    private void trim() throws IOException {
+        journal.trim(services.durability().retention(), services.clock().instant());
+        for (Outbox outbox : outboxes) {
+            outbox.dropDelivered();
+        }
+    }
+
+    /** A graph comes back on a full disk too. Its rows wait in memory until the first round that can write them. */
+    private void flushIfAble() {
+        try {
+            flush();
+        } catch (IOException e) {
+            LOG.debug("Rows that recovery brought back cannot be written yet", e);
+        }
+    }
+
+    private void listen(Playback current) {
+        GraphRun run = current.run();
+        taps = new Taps(current, outboxes);
+        run.onSetAside(this::report);
+        // An earlier version's rows were synced before the next was deployed, and may not fit the tables any more.
+        if (journal.lastDeployment().orElseThrow().number() <= current.position()) {
+            tables.follow(current.graph(), run);
+        }
+    }
+
+    private void report(SetAside aside) {
+        if (playback.position() > reported.get()) {
+            setAside++;
+            String place = "iep:" + playback.graph().name() + "/" + aside.operator();
+            services.asideLog().add(place, aside.reason(), aside.row().toString());
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.journal.Cause;
+import dev.carousel.journal.Entry;
+import dev.carousel.journal.Input;
+import dev.carousel.store.StoreException;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one thread that drives a graph on the wall clock, from a start to a stop. It rides out a full disk. */
+final class GraphThread {
+    private static final Logger LOG = LoggerFactory.getLogger(GraphThread.class);
+    /** Saved rows expire by the graph's clock, so it moves even when nothing is due. */
+    private static final Duration LONGEST_SLEEP = Duration.ofSeconds(1);
+
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
+
+    private final String name;
+    private final GraphVersion version;
+    private final GraphKeeper keeper;
+    private final Services services;
+    private final Inbox inbox;
+    private final Thread thread;
+    private final CountDownLatch firstTry = new CountDownLatch(1);
+    /** Why it cannot go on, in words that complete "the graph X ...". */
+    private volatile @Nullable String fault;
+
+    GraphThread(GraphVersion version, GraphKeeper keeper, Services services) {
+        this.name = version.graph().name();
+        this.version = version;
+        this.keeper = keeper;
+        this.services = services;
+        this.inbox = new Inbox(name, services.clock(), services.limits(), this::holdUp);
+        this.thread = new Thread(this::run, "graph " + name);
+        thread.setDaemon(true);
+    }
+
+    Inbox inbox() {
+        return inbox;
+    }
+
+    /** Returns once the graph takes input, or has found that it cannot yet. */
+    void start() {
+        thread.start();
+        try {
+            firstTry.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    void stop() throws InterruptedException {
+        synchronized (this) {
+            version.jobs().stop();
+            inbox.close("is stopped");
+        }
+        thread.join(services.limits().drain().toMillis());
+        // It may be waiting for saved tables that cannot be written.
+        thread.interrupt();
+        thread.join();
+    }
+
+    /** Why it takes no events, if that is so. */
+    @Nullable
+    String trouble() {
+        String written = inbox.writeFailure();
+        String reason = written == null ? obstacle() : written;
+        return reason == null ? null : "it " + reason;
+    }
+
+    private void run() {
+        try {
+            GraphState state = open();
+            if (state != null) {
+                startJobs();
+                firstTry.countDown();
+                drive(state);
+            }
+        } catch (IOException | InterruptedException | RuntimeException | Error e) {
+            // The run may be half changed, so the next start goes back to the journal.
+            inbox.close("has failed");
+            keeper.unload();
+            fault = "has failed: " + Reasons.of(e);
+            LOG.error("The graph {} has failed; stop and start its assembly to recover it from its journal", name, e);
+        } finally {
+            firstTry.countDown();
+        }
+    }
+
+    /** @return null if it was stopped first */
+    private @Nullable GraphState open() throws InterruptedException {
+        while (!inbox.isClosed()) {
+            try {
+                GraphState state = keeper.locked(() -> keeper.open(version));
+                note(null);
+                inbox.open(state.journal());
+                return state;
+            } catch (IOException | StoreException | BusException e) {
+                note("cannot start: " + Reasons.of(e));
+                firstTry.countDown();
+                Thread.sleep(BETWEEN_TRIES.toMillis());
+            }
+        }
+        return null;
+    }
+
+    private synchronized void startJobs() {
+        if (!inbox.isClosed()) {
+            version.jobs().start(input -> inbox.accept(List.of(input)));
+        }
+    }
+
+    private void drive(GraphState state) throws IOException, InterruptedException {
+        Instant wakeAt = services.clock().instant();
+        while (true) {
+            Inbox.Work work = inbox.take(wakeAt);
+            Instant deadline = keeper.locked(() -> round(state, work));
+            if (work.last()) {
+                return;
+            }
+            boolean due = !deadline.isAfter(work.until());
+            // A move of the clock also finds out whether a journal that failed can be written again.
+            boolean stuck = work.entries().isEmpty() && (due || inbox.writeFailure() != null) && !moveClock();
+            Instant latest = work.until().plus(stuck || fault != null ? BETWEEN_TRIES : LONGEST_SLEEP);
+            wakeAt = stuck || deadline.isAfter(latest) ? latest : deadline;
+        }
+    }
+
+    /** @return the next deadline */
+    private Instant round(GraphState state, Inbox.Work work) throws IOException {
+        for (Entry entry : work.entries()) {
+            state.apply(entry);
+            if (entry.cause() instanceof Input input) {
+                version.jobs().applied(input);
+            }
+        }
+        GraphRun run = state.playback().run();
+        // Short of a deadline, time changes nothing that a replay would miss, so an idle graph writes nothing.
+        if (run.nextDeadline().orElse(Instant.MAX).isAfter(work.until())) {
+            run.advanceTo(work.until());
+        }
+        keeper.publish(state);
+        try {
+            state.flush();
+            state.keepHouse();
+            note(null);
+        } catch (IOException | StoreException e) {
+            note("cannot write to the disk: " + Reasons.of(e));
+        }
+        return run.nextDeadline().orElse(Instant.MAX);
+    }
+
+    private boolean moveClock() throws InterruptedException {
+        try {
+            inbox.accept(List.of(new Cause.ClockMove()));
+            return true;
+        } catch (UnavailableException e) {
+            LOG.debug("The clock of {} cannot move", name, e);
+            return false;
+        }
+    }
+
+    private void note(@Nullable String now) {
+        if (now != null && fault == null) {
+            LOG.error("The graph {} {}. It takes no events until that is mended", name, now);
+        } else if (now == null && fault != null) {
+            LOG.info("The graph {} takes events again", name);
+        }
+        fault = now;
+    }
+
+    private @Nullable String holdUp() {
+        String obstacle = obstacle();
+        return obstacle == null ? version.jobs().obstacle() : obstacle;
+    }
+
+    private @Nullable String obstacle() {
+        String known = fault;
+        if (known != null) {
+            return known;
+        }
+        Limits limits = services.limits();
+        if (keeper.figures().rowsHeld() >= limits.state()) {
+            return "holds as many rows as its limit of " + limits.state() + " allows";
+        }
+        for (Outbox outbox : services.outboxes().fedBy(name)) {
+            if (outbox.waiting() >= limits.outbox()) {
+                return "has reached the limit of " + limits.outbox() + " rows waiting on " + outbox.route();
+            }
+        }
+        return null;
+    }
+}

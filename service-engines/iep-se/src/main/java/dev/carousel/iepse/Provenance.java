@@ -1,0 +1,32 @@
+package dev.carousel.iepse;
+
+import dev.carousel.journal.file.Decoder;
+import dev.carousel.journal.file.Encoder;
+import java.util.Comparator;
+
+/**
+ * Where an operator's message came from. It rises from each message to the next, and a replay gives the same again.
+ *
+ * @param journal the serial number of the graph's journal, which an undeployment ends
+ * @param entry the number of the journal entry that caused it
+ * @param message which of that entry's messages it is
+ */
+record Provenance(long journal, long entry, long message) {
+    static final Provenance NONE = new Provenance(0, 0, 0);
+
+    private static final Comparator<Provenance> ORDER = Comparator.comparingLong(Provenance::journal)
+            .thenComparingLong(Provenance::entry)
+            .thenComparingLong(Provenance::message);
+
+    boolean isAfter(Provenance other) {
+        return ORDER.compare(this, other) > 0;
+    }
+
+    Encoder write(Encoder out) {
+        return out.number(journal).number(entry).number(message);
+    }
+
+    static Provenance read(Decoder in) {
+        return new Provenance(in.number(), in.number(), in.number());
+    }
+}

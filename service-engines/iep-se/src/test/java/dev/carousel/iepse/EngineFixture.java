@@ -1,0 +1,162 @@
+package dev.carousel.iepse;
+
+import dev.carousel.bus.Host;
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.binding.BindingComponent;
+import dev.carousel.bus.component.GraphStatus;
+import dev.carousel.bus.component.Plan;
+import dev.carousel.bus.component.RouteStatus;
+import dev.carousel.bus.container.AssemblyStatus;
+import dev.carousel.bus.container.Bus;
+import dev.carousel.store.QueryResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.assertj.core.api.ThrowingConsumer;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The engine on a real bus, with a wall clock that a test can move, and a desk to speak through. */
+abstract class EngineFixture {
+    static final String GRAPH = """
+            <graph xmlns="urn:carousel:graph:1" name="belt">
+              <param name="delay" default="1h"/>
+              <input-stream name="In"><column name="bag" type="varchar"/></input-stream>
+              <save-stream name="Save" input="In" table="seen"/>
+              <time-window name="Wait" input="In" size="${delay}"/>
+              <delete-stream name="Due" input="Wait"/>
+              <stream-output name="Late" input="Due"/>
+            </graph>""";
+    static final String NUMBERS = """
+            <graph xmlns="urn:carousel:graph:1" name="numbers">
+              <input-stream name="In"><column name="bag" type="integer"/></input-stream>
+              <projection-filter name="Down" input="In">SELECT bag - 1 AS bag FROM "In" WHERE bag > 0</projection-filter>
+              <projection-filter name="Share" input="In">SELECT 12 / bag AS bag FROM "In"</projection-filter>
+            </graph>""";
+    static final String BELT = "<graph file='belt.xml'/>" + route("desk:in", "iep:belt/In");
+    static final DeskBinding.Clerk DEAD = rows -> {
+        throw new IOException("nobody is there");
+    };
+
+    @TempDir
+    Path folder;
+
+    final DeskBinding desk = new DeskBinding();
+    volatile Duration skipped = Duration.ZERO;
+    final Map<String, Plan> plans = new LinkedHashMap<>();
+    Durability durability = Durability.STANDARD;
+    boolean force;
+    Path home;
+    IepEngine engine;
+    Bus bus;
+
+    @BeforeEach
+    void writeGraphs() throws IOException {
+        Files.writeString(folder.resolve("belt.xml"), GRAPH);
+        Files.writeString(folder.resolve("numbers.xml"), NUMBERS);
+        home = folder.resolve("home");
+        start(Limits.STANDARD);
+    }
+
+    @AfterEach
+    void stop() {
+        bus.close();
+    }
+
+    /** Goes on in the same home, with the assemblies that it had. */
+    void restart() {
+        bus.close();
+        comeBack();
+    }
+
+    /** Goes on from the files as they are at this moment, which is what a kill would leave. */
+    void kill(ThrowingConsumer<Path> damage) throws IOException {
+        Path image = home.resolveSibling(home.getFileName() + "+");
+        engine.backUp(Host.local(image));
+        bus.close();
+        home = image;
+        damage.accept(image.resolve("data/iep-se"));
+        comeBack();
+    }
+
+    void kill() throws IOException {
+        kill(data -> {});
+    }
+
+    private void comeBack() {
+        start(Limits.STANDARD);
+        plans.values().forEach(bus::load);
+        plans.keySet().forEach(bus::start);
+    }
+
+    void start(Limits limits) {
+        engine = new IepEngine(limits, durability, () -> Instant.now().plus(skipped));
+        bus = Bus.start(
+                Host.local(home),
+                List.of(engine, BindingComponent.of(List.of(desk)).get(0)));
+    }
+
+    List<String> deploy(String name, String content) throws IOException {
+        return deploy(name, content, Map.of());
+    }
+
+    List<String> deploy(String name, String content, Map<String, String> parameters) throws IOException {
+        Files.writeString(
+                folder.resolve("assembly.xml"),
+                "<assembly xmlns='urn:carousel:assembly:1' name='" + name + "'>" + content + "</assembly>");
+        Plan plan = bus.plan(AssemblyFiles.open(folder), parameters);
+        return bus.deploy(plan, force, () -> plans.put(name, plan));
+    }
+
+    AssemblyStatus status(String assembly) {
+        return bus.status().stream()
+                .filter(status -> status.name().equals(assembly))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    GraphStatus graph() {
+        return status("hall").graphs().get(0);
+    }
+
+    RouteStatus routeTo(String address) {
+        return status("hall").routes().stream()
+                .filter(route -> route.to().equals(address))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    List<String> savedBags() {
+        var found = (QueryResult.Rows)
+                engine.tables().query("SELECT bag FROM seen ORDER BY _id", 100, Duration.ofSeconds(30));
+        return found.rows().stream().map(row -> row.get(0)).toList();
+    }
+
+    List<String> setAsideLog() throws IOException {
+        return Files.readAllLines(home.resolve("logs/set-aside.jsonl"));
+    }
+
+    static String route(String from, String to) {
+        return "<route from='" + from + "' to='" + to + "'/>";
+    }
+
+    static String[] bags(int count) {
+        return IntStream.range(0, count).mapToObj(i -> "B" + i).toArray(String[]::new);
+    }
+
+    static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await()
+                .pollInterval(Duration.ofMillis(10))
+                .atMost(Duration.ofSeconds(30))
+                .untilAsserted(assertion);
+    }
+}
