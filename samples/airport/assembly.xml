@@ -19,4 +19,5 @@
 
   <route from="iep:airport/Unconfirmed" to="file:airport/unconfirmed.log"/>
   <route from="iep:airport/Strays" to="file:airport/strays.log"/>
+  <route from="iep:airport/Refused" to="file:airport/refused.log"/>
 </assembly>

@@ -40,7 +40,7 @@ class AirportTest {
         try (Server server = Server.start(Host.local(home));
                 Connection broker = new ActiveMQConnectionFactory(server.brokerUri()).createConnection()) {
             // The probes are all lost, and must not add up to a dead antenna.
-            server.deploy(SAMPLE, Map.of("travelTime", "300ms", "crowd", "100"));
+            server.deploy(SAMPLE, Map.of("travelTime", "300ms", "crowd", "100", "lateness", "100ms", "idle", "500ms"));
             Session session = broker.createSession(Session.AUTO_ACKNOWLEDGE);
             MessageConsumer alerts = session.createConsumer(session.createQueue("airport-alerts"));
             broker.start();
