@@ -5,10 +5,10 @@ import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
-import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.state.Row;
 
-record InsertStream(Context context) implements Operator {
+record InsertStream(Context context) implements Relay {
     static final OperatorType TYPE = OperatorType.named(
                     "insert-stream", Family.CHANGES, "Emits an event for each row that enters a relation.")
             .takes(Kind.RELATION)

@@ -5,10 +5,10 @@ import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
-import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.state.Row;
 
-record Merge(Context context) implements Operator {
+record Merge(Context context) implements Relay {
     static final OperatorType TYPE = OperatorType.named(
                     "merge",
                     Family.STREAMS,

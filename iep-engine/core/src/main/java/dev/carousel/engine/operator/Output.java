@@ -9,12 +9,12 @@ import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Context;
-import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.state.Row;
 import java.util.function.Consumer;
 
 /** Passes on what it is given, for the host to take. */
-record Output(Context context) implements Operator {
+record Output(Context context) implements Relay {
     static final Option<Boolean> TIMESTAMPED = Option.withDefault(
             "include-timestamp",
             ValueType.FLAG,

@@ -7,13 +7,13 @@ import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
-import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.sql.Evaluator;
 import dev.carousel.engine.sql.Query;
 import dev.carousel.engine.state.Row;
 import org.jspecify.annotations.Nullable;
 
-record ProjectionFilter(Context context, Evaluator query) implements Operator {
+record ProjectionFilter(Context context, Evaluator query) implements Relay {
     static final OperatorType TYPE = OperatorType.named(
                     "projection-filter",
                     Family.STREAMS,

@@ -10,12 +10,12 @@ import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.SavedTable;
 import dev.carousel.engine.runtime.Context;
-import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.runtime.Table;
 import dev.carousel.engine.state.Row;
 import java.time.Duration;
 
-record SaveStream(Context context, Table table, Stamps stamps) implements Operator {
+record SaveStream(Context context, Table table, Stamps stamps) implements Relay {
     private static final Option<Duration> KEEP =
             Option.optional("keep", ValueType.DURATION, "How long each row stays. Without it, for ever.");
 

@@ -9,7 +9,7 @@ import dev.carousel.engine.catalogue.Syntax;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
-import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.runtime.StampedInput;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
@@ -91,6 +91,6 @@ final class StreamInput {
 
     /** The run itself emits the events of such an operator, so it has no behaviour. */
     static Definition fedByHost(Schema schema, Role role) {
-        return Definition.of(schema, context -> new Operator() {}).as(role);
+        return Definition.of(schema, context -> new Relay() {}).as(role);
     }
 }

@@ -30,6 +30,7 @@ public final class Node implements Context {
     private final OperatorInfo info;
     private final Inbox[] inputs;
     private final Operator operator;
+    private final boolean isRelay;
     private final List<Consumer<List<OutputRow>>> subscribers = new ArrayList<>();
     private final List<OutputRow> batch = new ArrayList<>();
     private Inbox[] readers = {};
@@ -46,6 +47,7 @@ public final class Node implements Context {
                 .map(input -> earlier.get(input).addReader(this))
                 .toArray(Inbox[]::new);
         this.operator = placement.factory().apply(this);
+        this.isRelay = operator instanceof Relay;
     }
 
     public OperatorInfo info() {
@@ -196,9 +198,11 @@ public final class Node implements Context {
                 fed = true;
             }
         }
-        operator.endStep();
+        if (!isRelay) {
+            operator.endStep();
+            due = operator.nextDeadline();
+        }
         endBatch();
-        due = operator.nextDeadline();
         return false;
     }
 

@@ -46,9 +46,11 @@ record Scan(int cursor, Scalar[] key, boolean[] findsNull) implements Loop {
     int find(Frame frame) {
         if (key.length == 1) {
             Object value = key[0].eval(frame);
-            return value == null && !findsNull[0]
-                    ? RowStore.NONE
-                    : index(frame).chainOf(Keys.of(value), frame.driver.chainHint());
+            // Before the test for null, which the JIT turns into a read of the value, and so into a cache miss.
+            if (index(frame).confirms(frame.driver.chainHint(), value)) {
+                return frame.driver.chainHint();
+            }
+            return value == null && !findsNull[0] ? RowStore.NONE : index(frame).chainOf(Keys.of(value));
         }
         @Nullable Object[] values = frame.evalAll(key);
         for (int i = 0; i < values.length; i++) {

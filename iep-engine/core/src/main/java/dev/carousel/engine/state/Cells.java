@@ -13,6 +13,7 @@ final class Cells {
     private long[] longs = {};
     private @Nullable Object[] objects = {};
     private long[] nullBits = {};
+    private boolean hasHadNull;
 
     Cells(Storage storage) {
         this.storage = storage;
@@ -37,6 +38,7 @@ final class Cells {
             objects[position] = value;
         } else if (value == null) {
             nullBits[position / Long.SIZE] |= 1L << position;
+            hasHadNull = true;
         } else if (storage == Storage.INT) {
             ints[position] = (Integer) value;
         } else {
@@ -47,7 +49,7 @@ final class Cells {
     void release(int position) {
         if (storage == Storage.OBJECT) {
             objects[position] = null;
-        } else {
+        } else if (hasHadNull) {
             nullBits[position / Long.SIZE] &= ~(1L << position);
         }
     }
@@ -57,7 +59,7 @@ final class Cells {
         if (storage == Storage.OBJECT) {
             return objects[position];
         }
-        if ((nullBits[position / Long.SIZE] & (1L << position)) != 0) {
+        if (hasHadNull && (nullBits[position / Long.SIZE] & (1L << position)) != 0) {
             return null;
         }
         if (storage == Storage.INT) {

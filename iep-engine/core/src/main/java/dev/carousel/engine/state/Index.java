@@ -3,6 +3,7 @@ package dev.carousel.engine.state;
 import static dev.carousel.engine.state.RowStore.NONE;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds a store's rows by key. Each key that has rows has a <em>chain</em> of them, oldest first. A chain is known by a
@@ -33,9 +34,9 @@ public final class Index {
         return keys.find(key);
     }
 
-    /** The same, with no hashing if the hint is right and the key is this index's own copy. */
-    public int chainOf(Object key, int hint) {
-        return keys.holds(hint, key) ? hint : keys.find(key);
+    /** Whether a hint is right, and the value is this index's own copy of that key. It does not read the value. */
+    public boolean confirms(int hint, @Nullable Object value) {
+        return keys.holds(hint, value);
     }
 
     public int size(int chain) {

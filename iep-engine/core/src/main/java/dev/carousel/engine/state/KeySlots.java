@@ -13,18 +13,19 @@ import org.jspecify.annotations.Nullable;
  * scatter an object for each key over the heap, and with many keys the cache misses on those are most of a graph's time.
  */
 final class KeySlots {
-    private static final long EMPTY = 0;
+    /** Hash codes that differ only in these low bits, as those of serial numbers do, get neighbouring buckets. */
+    private static final int NEAR_BITS = 10;
 
     // Senders choose the keys, so they must not be able to choose where those land. No result depends on it.
     private final int spread = System.identityHashCode(this) * 0x9E3779B9 | 1;
     private final Positions slots = new Positions();
     /** Keys whose hash code another key has too. */
     private final Map<Object, Integer> twins = new HashMap<>();
-    /** Open addressing, at most half full. An entry is a hash above its slot plus one. */
-    private long[] table = new long[2];
 
-    private @Nullable Object[] keys = {};
+    private int[] firstInBucket = {NONE};
+    private int[] nextInBucket = {};
     private int[] hashes = {};
+    private @Nullable Object[] keys = {};
 
     int capacity() {
         return slots.capacity();
@@ -32,8 +33,8 @@ final class KeySlots {
 
     /** Whether any number is a slot that holds this very object. */
     @SuppressWarnings("ReferenceEquality")
-    boolean holds(int slot, Object key) {
-        return slot >= 0 && slot < keys.length && keys[slot] == key;
+    boolean holds(int slot, @Nullable Object key) {
+        return slot >= 0 && slot < keys.length && keys[slot] == key && key != null;
     }
 
     Object keyIn(int slot) {
@@ -42,9 +43,9 @@ final class KeySlots {
 
     /** A key's slot, or {@link RowStore#NONE}. */
     int find(Object key) {
-        long entry = table[probe(hash(key))];
-        if (entry != EMPTY && key.equals(keys[slotOf(entry)])) {
-            return slotOf(entry);
+        int slot = withHash(key.hashCode());
+        if (slot != NONE && key.equals(keys[slot])) {
+            return slot;
         }
         return twins.isEmpty() ? NONE : twins.getOrDefault(key, NONE);
     }
@@ -55,12 +56,10 @@ final class KeySlots {
             grow();
         }
         int slot = slots.take();
-        int hash = hash(key);
         keys[slot] = key;
-        hashes[slot] = hash;
-        int place = probe(hash);
-        if (table[place] == EMPTY) {
-            table[place] = ((long) hash << Integer.SIZE) | (slot + 1L);
+        hashes[slot] = key.hashCode();
+        if (withHash(hashes[slot]) == NONE) {
+            link(slot);
         } else {
             twins.put(key, slot);
         }
@@ -68,9 +67,8 @@ final class KeySlots {
     }
 
     void remove(int slot) {
-        int place = probe(hashes[slot]);
-        if (slotOf(table[place]) == slot) {
-            closeGap(place);
+        if (withHash(hashes[slot]) == slot) {
+            unlink(slot);
         } else {
             twins.remove(keyIn(slot));
         }
@@ -78,58 +76,52 @@ final class KeySlots {
         slots.free(slot);
     }
 
-    /** The place of the entry with this hash, or else the empty place where it belongs. */
-    private int probe(int hash) {
-        int place = home(hash);
-        while (table[place] != EMPTY && hashOf(table[place]) != hash) {
-            place = (place + 1) & (table.length - 1);
+    private int withHash(int hash) {
+        int slot = firstInBucket[bucketOf(hash)];
+        while (slot != NONE && hashes[slot] != hash) {
+            slot = nextInBucket[slot];
         }
-        return place;
+        return slot;
     }
 
-    /** Empties a place, moving back each later entry that a search would otherwise no longer reach. */
-    private void closeGap(int emptied) {
-        int mask = table.length - 1;
-        int gap = emptied;
-        for (int place = (gap + 1) & mask; table[place] != EMPTY; place = (place + 1) & mask) {
-            if (((place - home(hashOf(table[place]))) & mask) >= ((place - gap) & mask)) {
-                table[gap] = table[place];
-                gap = place;
-            }
+    private void link(int slot) {
+        int bucket = bucketOf(hashes[slot]);
+        nextInBucket[slot] = firstInBucket[bucket];
+        firstInBucket[bucket] = slot;
+    }
+
+    private void unlink(int slot) {
+        int bucket = bucketOf(hashes[slot]);
+        int before = firstInBucket[bucket];
+        if (before == slot) {
+            firstInBucket[bucket] = nextInBucket[slot];
+            return;
         }
-        table[gap] = EMPTY;
+        while (nextInBucket[before] != slot) {
+            before = nextInBucket[before];
+        }
+        nextInBucket[before] = nextInBucket[slot];
     }
 
     private void grow() {
         int capacity = slots.grow();
         keys = Arrays.copyOf(keys, capacity);
         hashes = Arrays.copyOf(hashes, capacity);
-        if (table.length < 2 * capacity) {
-            long[] old = table;
-            table = new long[Integer.highestOneBit(2 * capacity - 1) << 1];
-            for (long entry : old) {
-                if (entry != EMPTY) {
-                    table[probe(hashOf(entry))] = entry;
-                }
+        int[] oldFirst = firstInBucket;
+        int[] oldNext = nextInBucket;
+        nextInBucket = new int[capacity];
+        firstInBucket = new int[Integer.highestOneBit(capacity) << 2];
+        Arrays.fill(firstInBucket, NONE);
+        for (int first : oldFirst) {
+            for (int slot = first; slot != NONE; slot = oldNext[slot]) {
+                link(slot);
             }
         }
     }
 
-    /** Different hash codes stay different: each step can be undone. */
-    private int hash(Object key) {
-        int hash = key.hashCode() * spread;
-        return (hash ^ (hash >>> 15)) * 0x85EBCA6B;
-    }
-
-    private int home(int hash) {
-        return hash >>> Integer.numberOfLeadingZeros(table.length - 1);
-    }
-
-    private static int hashOf(long entry) {
-        return (int) (entry >>> Integer.SIZE);
-    }
-
-    private static int slotOf(long entry) {
-        return (int) entry - 1;
+    private int bucketOf(int hash) {
+        int far = (hash >>> NEAR_BITS) * spread;
+        far = (far ^ (far >>> 15)) * 0x85EBCA6B;
+        return ((far ^ (far >>> 16)) + hash) & (firstInBucket.length - 1);
     }
 }

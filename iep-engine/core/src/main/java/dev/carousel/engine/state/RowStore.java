@@ -66,7 +66,7 @@ public final class RowStore {
         for (int column = 0; column < columns.length; column++) {
             Object value = row.values()[column];
             if (column == key.column && key.index != null && value instanceof String) {
-                chain = key.index.chainOf(value, row.chainHint());
+                chain = key.index.confirms(row.chainHint(), value) ? row.chainHint() : key.index.chainOf(value);
                 value = chain == NONE ? value : key.index.keyOf(chain);
             }
             columns[column].put(position, value);

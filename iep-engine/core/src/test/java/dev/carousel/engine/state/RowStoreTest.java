@@ -78,7 +78,7 @@ class RowStoreTest {
             }
             if (window.size() > 1 + random.nextInt(60)) {
                 Row due = window.take(window.oldest());
-                int chain = index.chainOf(due.get(0), due.chainHint());
+                int chain = index.confirms(due.chainHint(), due.get(0)) ? due.chainHint() : index.chainOf(due.get(0));
                 assertThat(chain == RowStore.NONE ? 0 : index.size(chain))
                         .isEqualTo(Collections.frequency(expected, due.get(0)));
             }

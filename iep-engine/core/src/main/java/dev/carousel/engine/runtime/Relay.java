@@ -1,0 +1,4 @@
+package dev.carousel.engine.runtime;
+
+/** An operator that is done with each change at once: it has no deadlines, and nothing to do when a step ends. */
+public interface Relay extends Operator {}
