@@ -15,16 +15,25 @@ import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps every row that an operator or a route had to leave out, as a line of JSON, and warns without flooding. */
+/** Keeps the rows that an operator or a route had to leave out, as a line of JSON, and warns without flooding. */
 final class AsideLog {
     private static final Logger LOG = LoggerFactory.getLogger(AsideLog.class);
     private static final Duration BETWEEN_WARNINGS = Duration.ofMinutes(1);
 
+    private static final long MAX_FILE_BYTES = 50L << 20;
+    private static final int OLDER_FILES = 4;
+
     private final Path folder;
+    private final long maxFileBytes;
     private final InstantSource clock;
     private final Map<String, Instant> quietUntil = new HashMap<>();
 
     AsideLog(Path folder, InstantSource clock) {
+        this(folder, clock, MAX_FILE_BYTES);
+    }
+
+    AsideLog(Path folder, InstantSource clock, long maxFileBytes) {
+        this.maxFileBytes = maxFileBytes;
         this.folder = folder;
         this.clock = clock;
     }
@@ -39,6 +48,7 @@ final class AsideLog {
                 .formatted(quote(ColumnType.TIMESTAMP.format(now)), quote(place), quote(reason), rowJson);
         try {
             Files.createDirectories(folder);
+            rollIfFull();
             Files.writeString(file(), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         } catch (IOException e) {
             LOG.error("Cannot keep a row that was set aside ({}): {}", Reasons.of(e), line);
@@ -47,6 +57,25 @@ final class AsideLog {
             quietUntil.put(place, now.plus(BETWEEN_WARNINGS));
             LOG.warn("{} set a row aside: {}. It is in {}, with any that follow", place, quote(reason), file());
         }
+    }
+
+    private void rollIfFull() throws IOException {
+        if (!Files.exists(file()) || Files.size(file()) < maxFileBytes) {
+            return;
+        }
+        if (Files.deleteIfExists(older(OLDER_FILES))) {
+            LOG.warn("The oldest rows that were set aside, in {}, made way for new ones", older(OLDER_FILES));
+        }
+        for (int age = OLDER_FILES - 1; age > 0; age--) {
+            if (Files.exists(older(age))) {
+                Files.move(older(age), older(age + 1));
+            }
+        }
+        Files.move(file(), older(1));
+    }
+
+    private Path older(int age) {
+        return folder.resolve("set-aside." + age + ".jsonl");
     }
 
     private static String quote(String text) {
