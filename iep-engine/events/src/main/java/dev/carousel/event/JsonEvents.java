@@ -14,6 +14,7 @@ import java.util.List;
 
 /** Events and output rows as JSON. */
 public final class JsonEvents {
+    private static final int MAX_DEPTH = 64;
     private static final JsonFactory JSON = new JsonFactory();
 
     private JsonEvents() {}
@@ -51,7 +52,7 @@ public final class JsonEvents {
             JsonToken value = parser.nextToken();
             int position = schema.indexOf(field);
             if (position < 0) {
-                parser.skipChildren();
+                skip(field, parser);
             } else if (value.isStructStart()) {
                 throw new BadEventException("field " + field + ": expected a single value, not an object or an array");
             } else {
@@ -82,6 +83,17 @@ public final class JsonEvents {
     /** An event as one object of column values. */
     public static String write(Event event) {
         return toText(json -> writeObject(event, json));
+    }
+
+    private static void skip(String field, JsonParser parser) throws IOException {
+        for (int depth = parser.currentToken().isStructStart() ? 1 : 0; depth > 0; ) {
+            JsonToken next = parser.nextToken();
+            depth += next.isStructStart() ? 1 : next.isStructEnd() ? -1 : 0;
+            if (depth >= MAX_DEPTH) {
+                throw new BadEventException(
+                        "field " + field + " is nested beyond the limit of " + MAX_DEPTH + " levels");
+            }
+        }
     }
 
     private static List<Event> readArray(Schema schema, JsonParser parser) throws IOException {
