@@ -2,13 +2,17 @@ package dev.carousel.bus;
 
 import dev.carousel.source.Spelling;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.camel.util.URISupport;
@@ -21,12 +25,20 @@ import org.jspecify.annotations.Nullable;
 public final class Address {
     private static final Pattern FORM = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):([^?\\p{Cc}]+)(?:\\?(\\P{Cc}*))?");
 
+    private static final Set<String> MAY_HOLD_SECRETS = Set.of("password", "query");
+
+    /** Camel masks options by their names, but does not look inside the option query. */
+    private static final Pattern KEY_IN_QUERY = Pattern.compile(
+            "(?i)((?:[?&]query=|%26)[^=&]*(?:key|token|secret|pass|sig|auth)[^=&]*=)((?:(?!%26)[^&])*+)");
+
     private final String text;
     private final String scheme;
     private final String path;
+    private final List<String> secrets;
     private final Map<String, String> options;
 
-    private Address(String text, String scheme, String path, Map<String, String> options) {
+    private Address(String text, String scheme, String path, Map<String, String> options, List<String> secrets) {
+        this.secrets = List.copyOf(secrets);
         this.text = text;
         this.scheme = scheme;
         this.path = path;
@@ -36,8 +48,8 @@ public final class Address {
     public static Address parse(String text) {
         Matcher form = FORM.matcher(text.strip());
         if (!form.matches()) {
-            throw new IllegalArgumentException("'" + URISupport.sanitizeUri(text)
-                    + "' is not an address such as iep:GRAPH/OPERATOR or file:alerts.log");
+            throw new IllegalArgumentException(
+                    "'" + masked(text) + "' is not an address such as iep:GRAPH/OPERATOR or file:alerts.log");
         }
         Map<String, String> options = new LinkedHashMap<>();
         String query = form.group(3);
@@ -47,7 +59,7 @@ public final class Address {
                 throw new IllegalArgumentException("the option " + parts[0] + " is given twice");
             }
         }
-        return new Address(form.group(), form.group(1).toLowerCase(Locale.ROOT), form.group(2), options);
+        return new Address(form.group(), form.group(1).toLowerCase(Locale.ROOT), form.group(2), options, List.of());
     }
 
     /** The part before the first colon, in lower case. */
@@ -89,6 +101,33 @@ public final class Address {
         }
     }
 
+    /**
+     * The address for a binding to use. Its options have the secrets, and its text still has only their names.
+     *
+     * @param byName such as {@link Secrets#get}
+     */
+    public Address withSecrets(UnaryOperator<String> byName) {
+        List<String> secrets = new ArrayList<>();
+        Map<String, String> filled = new LinkedHashMap<>(options);
+        filled.replaceAll((option, value) -> Secrets.replace(value, name -> {
+            if (!MAY_HOLD_SECRETS.contains(option)) {
+                throw new IllegalArgumentException("only the options password and query can hold a secret");
+            }
+            String secret = byName.apply(name);
+            String written = option.equals("query") ? URLEncoder.encode(secret, StandardCharsets.UTF_8) : secret;
+            secrets.addAll(List.of(written, secret));
+            return written;
+        }));
+        Optional.ofNullable(filled.get("password")).ifPresent(secrets::add);
+        KEY_IN_QUERY.matcher(text).results().forEach(key -> secrets.add(decode("query", key.group(2))));
+        return new Address(text, scheme, path, filled, secrets);
+    }
+
+    /** Masks what {@link #withSecrets} found, in text such as the answer from this address. */
+    public String censor(String answer) {
+        return Secrets.mask(answer, secrets);
+    }
+
     /** The address as written, which may hold a password. */
     public String text() {
         return text;
@@ -110,7 +149,11 @@ public final class Address {
     /** The address with its secrets masked, for logs and messages. */
     @Override
     public String toString() {
-        return URISupport.sanitizeUri(text);
+        return masked(text);
+    }
+
+    private static String masked(String text) {
+        return URISupport.sanitizeUri(KEY_IN_QUERY.matcher(text).replaceAll("$1" + Secrets.MASK));
     }
 
     private static String decode(String name, String value) {

@@ -7,16 +7,33 @@ import java.nio.file.Path;
  *
  * @param listenHost the name or address that every listener binds to
  */
-public record Host(Path home, String listenHost, int port, int jmsPort) {
+public record Host(Path home, String listenHost, int port, int jmsPort, Access access) {
     public static final String LOOPBACK = "127.0.0.1";
 
     public Host {
         home = home.toAbsolutePath().normalize();
     }
 
+    public Host(Path home, String listenHost, int port, int jmsPort) {
+        this(home, listenHost, port, jmsPort, Access.OPEN);
+    }
+
     /** On loopback, with free ports. */
     public static Host local(Path home) {
         return new Host(home, LOOPBACK, 0, 0);
+    }
+
+    public Host with(Access other) {
+        return new Host(home, listenHost, port, jmsPort, other);
+    }
+
+    public Secrets secrets() {
+        return new Secrets(home.resolve("secrets"), System.getenv());
+    }
+
+    /** Where drop folders lie. */
+    public Path in() {
+        return home.resolve("in");
     }
 
     /** Where file outputs go. */

@@ -50,11 +50,14 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--host",
             paramLabel = "ADDRESS",
-            description = "Where to listen. The default is 127.0.0.1, this machine alone.")
+            description = "Where to listen. The default is 127.0.0.1, this machine alone. Another needs --users.")
     private String listenHost = Host.LOOPBACK;
 
     @Mixin
     private DurabilityOptions durability;
+
+    @Mixin
+    private AccessOptions access;
 
     private final CountDownLatch stopRequested = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
@@ -70,7 +73,8 @@ final class RunCommand implements Callable<Integer> {
         ServerLog.start(host.logs());
         Runtime.getRuntime().addShutdownHook(new Thread(this::onExit, "orderly stop"));
         try {
-            try (Server server = Server.start(host, deployments, durability.value())) {
+            try (Server server =
+                    Server.start(host.with(access.read(host.secrets())), deployments, durability.value())) {
                 spec.commandLine().getOut().println("Carousel is ready at " + server.uri());
                 stopRequested.await();
             }

@@ -3,6 +3,7 @@ package dev.carousel.server;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.DurableFiles;
 import dev.carousel.bus.Host;
+import dev.carousel.bus.Identity;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
@@ -14,6 +15,7 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A server's folder, held against other servers for as long as this is open. */
 final class Home implements AutoCloseable {
@@ -21,6 +23,7 @@ final class Home implements AutoCloseable {
     static final String ADDRESS_FILE = "address";
 
     static final String TOKEN_FILE = "token";
+    static final String CERTIFICATE_FILE = "certificate.pem";
 
     private static final int TOKEN_BYTES = 32;
     /** The system's lock belongs to the process, and closing a second channel to the file would drop it. */
@@ -70,7 +73,10 @@ final class Home implements AutoCloseable {
         return token;
     }
 
-    void announce(URI address) throws IOException {
+    void announce(URI address, @Nullable Identity identity) throws IOException {
+        if (identity != null) {
+            writeLine(CERTIFICATE_FILE, OwnCertificate.pem(identity.certificate()));
+        }
         writeLine(ADDRESS_FILE, address.toString());
     }
 
@@ -79,6 +85,7 @@ final class Home implements AutoCloseable {
         try (lock) {
             Files.deleteIfExists(folder.resolve(ADDRESS_FILE));
             Files.deleteIfExists(folder.resolve(TOKEN_FILE));
+            Files.deleteIfExists(folder.resolve(CERTIFICATE_FILE));
         } finally {
             HELD_HERE.remove(folder);
         }

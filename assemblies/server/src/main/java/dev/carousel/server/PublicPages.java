@@ -13,15 +13,16 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What anyone who can reach the port may see: the health check, the front page, and why a path is not served. */
+/** What needs no token: the health check, the metrics, the front page, and why a path is not served. */
 final class PublicPages {
     private static final Set<String> WEB_SCHEMES = Set.of("soap", "http");
 
     /** Null while it is starting or stopping. */
     private volatile @Nullable Server server;
 
-    PublicPages(WebServer web) {
-        web.mount("/health", "the health check", call -> health());
+    PublicPages(WebServer web, Door door, Metrics metrics) {
+        web.mountTree(Health.PATH, "the health check", call -> health(call, door.knows(call)));
+        web.mount(Metrics.PATH, "the metrics", call -> scrape(metrics));
         web.mountTree("/", "the front page", this::anyOther);
     }
 
@@ -29,11 +30,14 @@ final class PublicPages {
         server = ready;
     }
 
-    private Reply health() {
+    private Reply health(Call call, boolean detailed) {
         Server ready = server;
-        return ready == null
-                ? Reply.json(503, "{\"status\":\"unavailable\"}\n")
-                : Reply.json(200, "{\"status\":\"" + (ready.status().degraded() ? "degraded" : "up") + "\"}\n");
+        return ready == null ? Health.unavailable() : Health.of(ready.status(), call.path(), detailed);
+    }
+
+    private Reply scrape(Metrics metrics) {
+        Server ready = server;
+        return ready == null ? tryAgain("the server is starting or stopping") : metrics.scrape(ready.status());
     }
 
     /** A sender gives up at 404, so a path that will be back says to try again. */
@@ -88,7 +92,7 @@ final class PublicPages {
                 <style>:root { color-scheme: light dark } body { font: 1rem/1.5 system-ui; max-width: 40rem; margin: 3rem auto; padding: 0 1rem }</style>
                 <h1>Carousel is running</h1>
                 %s
-                <p><code>carousel status</code> shows each graph and route. The health check is at <a href="/health">/health</a>.</p>
+                <p><code>carousel status</code> shows each graph and route. The health check is at <a href="/health">/health</a>, and figures for Prometheus are at <a href="/metrics">/metrics</a>.</p>
                 </html>
                 """.formatted(list);
     }

@@ -9,9 +9,7 @@ import dev.carousel.iepse.Durability;
 import dev.carousel.store.QueryResult;
 import dev.carousel.web.WebServer;
 import java.io.IOException;
-import java.net.InetAddress;
 import java.net.URI;
-import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -48,17 +46,15 @@ public final class Server implements AutoCloseable {
             throws IOException {
         this.parts = parts;
         this.host = host;
-        InetAddress listenAddress = resolve(host.listenHost());
+        Door door = new Door(host);
         Home home = Home.open(host);
         parts.push(home);
         Ledger ledger = new Ledger(host.data("assemblies"));
-        WebServer web = listening("--port", () -> WebServer.start(host.listenHost(), host.port()));
+        WebServer web = listening("--port", door::listen);
         parts.push(web);
-        PublicPages pages = new PublicPages(web);
-        uri = listenAddress.isAnyLocalAddress()
-                ? URI.create("http://" + Host.LOOPBACK + ":" + web.port() + "/")
-                : web.uri();
+        uri = door.uriOf(web);
         wiring = Wiring.of(() -> web, durability);
+        PublicPages pages = new PublicPages(web, door, new Metrics(host.home(), web, wiring.jms()));
         bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
         Path watchedFolder = host.home().resolve("deploy");
         deployer = new Deployer(
@@ -70,14 +66,11 @@ public final class Server implements AutoCloseable {
         watched = new WatchedFolder(watchedFolder, deployer);
         parts.push(watched);
         web.mountTree(ManagementApi.PATH, "the management API", new ManagementApi(this, home.newToken()));
-        if (!listenAddress.isLoopbackAddress()) {
-            LOG.warn("Listening on {}: anyone who can reach it can send events and use the broker", host.listenHost());
-        }
 
         deployer.restore();
         watched.start();
         assemblies.forEach((delivery, parameters) -> deployer.deploy(delivery, parameters, DeployMode.SAFE));
-        home.announce(uri);
+        home.announce(uri, host.access().identity());
         pages.show(this);
         parts.push(() -> pages.show(null));
     }
@@ -176,14 +169,6 @@ public final class Server implements AutoCloseable {
             } catch (Exception e) {
                 LOG.warn("Part of the server did not stop cleanly: {}", Reasons.of(e));
             }
-        }
-    }
-
-    private static InetAddress resolve(String listenHost) {
-        try {
-            return InetAddress.getByName(listenHost);
-        } catch (UnknownHostException e) {
-            throw new BusException("cannot listen on " + listenHost + ": there is no such host", e);
         }
     }
 

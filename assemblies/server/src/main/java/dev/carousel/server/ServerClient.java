@@ -106,11 +106,12 @@ public final class ServerClient {
                     .timeout(PATIENCE)
                     .build();
             // The token must not go to a proxy.
-            HttpClient http = HttpClient.newBuilder()
-                    .proxy(HttpClient.Builder.NO_PROXY)
-                    .version(HttpClient.Version.HTTP_1_1)
-                    .build();
-            return answer(http.send(request, HttpResponse.BodyHandlers.ofString(UTF_8)));
+            HttpClient.Builder http =
+                    HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).version(HttpClient.Version.HTTP_1_1);
+            if (address.getScheme().equals("https")) {
+                http.sslContext(OwnCertificate.trustOnly(home.resolve(Home.CERTIFICATE_FILE)));
+            }
+            return answer(http.build().send(request, HttpResponse.BodyHandlers.ofString(UTF_8)));
         } catch (NoSuchFileException | ConnectException e) {
             throw notRunning();
         } catch (IOException e) {

@@ -14,7 +14,7 @@ public record ServerStatus(String url, String brokerUrl, List<AssemblyStatus> as
                 || assemblies.stream().filter(AssemblyStatus::started).anyMatch(ServerStatus::hasTrouble);
     }
 
-    private static boolean hasTrouble(AssemblyStatus assembly) {
+    static boolean hasTrouble(AssemblyStatus assembly) {
         return assembly.graphs().stream().anyMatch(graph -> graph.trouble() != null)
                 || assembly.routes().stream().anyMatch(route -> route.trouble() != null);
     }

@@ -5,11 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.carousel.source.InvalidSourceException;
+import jakarta.jms.JMSContext;
+import jakarta.jms.Queue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.activemq.ActiveMQConnectionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -109,6 +113,93 @@ class CamelRoutesTest {
                 assertThat(site.lines("relay.log")).singleElement().asString().contains("Bä"));
     }
 
+    @Test
+    void noFileNameFromAnEventAndNoLinkLeadsOutOfTheHome(@TempDir Path elsewhere) throws Exception {
+        Files.createSymbolicLink(site.home.resolve("out/link"), elsewhere);
+        site.server.deploy(twoGraphs("routes.yaml", """
+                - from:
+                    uri: iep:first/Bags
+                    steps:
+                      - toD: "file:{{carousel.out}}/${body[bag]}?fileName=a.json"
+                - from:
+                    uri: iep:first/Bags
+                    steps:
+                      - to: "file:{{carousel.out}}?fileName=${body[bag]}/b.json"
+                """, "fence.log"), Map.of());
+
+        for (String folder : List.of("../../escaped", "link", "link/deeper", "good")) {
+            site.post("/bags", folder, 1);
+        }
+
+        eventually(() -> assertThat(site.lines("good/a.json")).hasSize(1));
+        eventually(() -> assertThat(site.lines("good/b.json")).hasSize(1));
+        assertThat(elsewhere).isEmptyDirectory();
+        assertThat(site.home.resolveSibling("escaped")).doesNotExist();
+    }
+
+    @Test
+    void aConsumerMovesNoFileOutOfTheHome(@TempDir Path elsewhere) throws Exception {
+        Path picked = Files.createDirectories(site.home.resolve("in/picked"));
+        Files.writeString(picked.resolve("a.json"), "{\"bag\":\"picked\",\"kilos\":30}");
+        site.server.deploy(twoGraphs("routes.yaml", """
+                - from:
+                    uri: "file:{{carousel.in}}/picked?initialDelay=0&delay=50&move=%s"
+                    steps:
+                      - to: iep:second/Bags
+                """.formatted(elsewhere), "picked.log"), Map.of());
+
+        // It is read again, since it could not be moved.
+        eventually(() -> assertThat(site.lines("picked.log")).hasSizeGreaterThan(1));
+        site.server.undeploy("pair");
+        assertThat(elsewhere).isEmptyDirectory();
+    }
+
+    @Test
+    void aRouteHasItsSecretAndItsFailureDoesNotShowIt() throws Exception {
+        Files.writeString(Files.createDirectories(site.home.resolve("secrets")).resolve("word"), "s3cret\n");
+        site.server.deploy(twoGraphs("routes.yaml", """
+                - from:
+                    uri: iep:first/Bags
+                    steps:
+                      - setBody:
+                          constant: "{{secret:word}}"
+                      - to: "file:{{carousel.out}}?fileName=word.txt"
+                      - throwException:
+                          exceptionType: java.io.IOException
+                          message: "refused ${body}"
+                """, "secret.log"), Map.of());
+
+        site.post("/bags", "B", 1);
+
+        eventually(() -> assertThat(site.server.status().toString()).contains("refused xxxxxx"));
+        assertThat(site.server.status().toString()).doesNotContain("s3cret");
+        site.server.undeploy("pair");
+        assertThat(site.lines("word.txt")).containsExactly("s3cret");
+    }
+
+    @Test
+    void aRouteReadsNoExternalEntityAndNoObjectMessage(@TempDir Path elsewhere) throws Exception {
+        Path file = Files.writeString(elsewhere.resolve("private"), "private");
+        site.server.deploy(twoGraphs("routes.yaml", """
+                - from:
+                    uri: jms:queue:untrusted
+                    steps:
+                      - setBody:
+                          xpath: {expression: "/a", resultType: java.lang.String}
+                      - to: "file:{{carousel.out}}?fileName=untrusted.txt&fileExist=Append"
+                """, "untrusted.log"), Map.of());
+
+        try (JMSContext jms = new ActiveMQConnectionFactory(site.server.brokerUri()).createContext()) {
+            Queue queue = jms.createQueue("untrusted");
+            jms.createProducer()
+                    .send(queue, "<!DOCTYPE a [<!ENTITY e SYSTEM '" + file.toUri() + "'>]><a>&e;</a>")
+                    .send(queue, jms.createObjectMessage(new StringBuilder("<a>object</a>")))
+                    .send(queue, "<a>plain</a>");
+        }
+
+        eventually(() -> assertThat(site.lines("untrusted.txt")).containsExactly("plain"));
+    }
+
     static Stream<Arguments> mistakes() {
         String from = "- from:\n    uri: iep:first/Heavy\n    steps:\n";
         return Stream.of(
@@ -119,6 +210,21 @@ class CamelRoutesTest {
                         "r.yaml", from + "      - to: nowhere:x\n", "r.yaml:1:", "no Camel component for nowhere:"),
                 Arguments.of("r.yaml", from + "      - to: log:x?colour=red\n", "r.yaml:1:", "colour"),
                 Arguments.of("r.yaml", from + "      - setBody:\n          simple: ${bdy}\n", "r.yaml:1:", "bdy"),
+                Arguments.of(
+                        "r.yaml",
+                        from + "      - to: file:{{carousel.home}}/deploy\n",
+                        "r.yaml:1:",
+                        "is outside the home's in and out"),
+                Arguments.of(
+                        "r.yaml",
+                        from + "      - setHeader:\n          name: a\n",
+                        "r.yaml:4:",
+                        "setHeader needs an expression"),
+                Arguments.of(
+                        "r.yaml",
+                        from + "      - choice:\n          when:\n            - steps:\n                - to: log:x\n",
+                        "r.yaml:1:",
+                        "lacks its expression"),
                 Arguments.of("r.yaml", "", "r.yaml:", "there is no route in it"),
                 Arguments.of(
                         "r.xml",

@@ -176,6 +176,17 @@ class DatabaseWritingTest {
         database.expect("SELECT bag FROM login", "a");
     }
 
+    @Test
+    void aPasswordMayBeASecret() throws Exception {
+        Files.writeString(
+                Files.createDirectories(site.home.resolve("secrets")).resolve("hall"), OutsideDatabase.PASSWORD);
+        configure(database.entry("hall", "{{secret:hall}}") + database.entry("unused", "{{secret:missing}}"));
+
+        new Trial(site, "secret").deploy(saving("table='secret'")).post("a", 1);
+
+        database.expect("SELECT bag FROM secret", "a");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             <database name='hal' url='jdbc:h2:mem:'/> | there is no database hall in
@@ -183,6 +194,7 @@ class DatabaseWritingTest {
             <database name='hall' url='postgres://me:hunter2@db'/> | url: expected a JDBC URL
             <database name='hall' url='jdbc:none://me:hunter2@db'/> | no driver takes the jdbc:none: URL
             <database name='hall' url='jdbc:h2:mem:' pasword='hunter2'/> | did you mean password?
+            <database name='hall' url='jdbc:h2:mem:' password='{{secret:none}}'/> | the secret none is missing
             <database name='hall'/> | databases.xml:1:12: a database needs the attribute url
             """)
     void aMistakeInTheSettingsRefusesTheDeployment(String entry, String message) throws IOException {

@@ -133,7 +133,7 @@ class ServerTest {
 
         client.deploy(site.simple("north"), Map.of());
         assertThat(site.post("/feed", "B1", 30)).isEqualTo(202);
-        assertThat(site.get("/health").body()).contains("up");
+        assertThat(site.get("/health").body()).startsWith("{\"status\":\"up\"");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import dev.carousel.bus.Access;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.container.AssemblyStatus;
 import java.io.IOException;
@@ -32,17 +33,23 @@ final class Site implements AutoCloseable {
 
     final Path home;
     private final Path folder;
+    private final Access access;
     Server server;
 
     Site(Path folder) {
+        this(folder, Access.OPEN);
+    }
+
+    Site(Path folder, Access access) {
         this.folder = folder;
+        this.access = access;
         this.home = folder.resolve("home");
-        this.server = Server.start(Host.local(home));
+        this.server = Server.start(Host.local(home).with(access));
     }
 
     void restart() {
         server.close();
-        server = Server.start(Host.local(home));
+        server = Server.start(Host.local(home).with(access));
     }
 
     /** An assembly whose graph, path and log all have its name. */

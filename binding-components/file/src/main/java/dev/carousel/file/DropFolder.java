@@ -77,6 +77,7 @@ final class DropFolder {
         } catch (BadEventException e) {
             Path aside = freePlace("failed", file);
             Files.move(file, aside);
+            inlet.countSetAside();
             LOG.warn("{} was not taken: {}", aside, e.getMessage());
             Files.writeString(
                     fence.file(name.resolve("failed/" + aside.getFileName() + ".reason")), e.getMessage() + "\n");

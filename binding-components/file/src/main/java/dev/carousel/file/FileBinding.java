@@ -68,7 +68,7 @@ public final class FileBinding implements Binding {
 
     @Override
     public void receive(Inlet inlet, Routes routes) throws IOException {
-        Fence fence = new Fence(Objects.requireNonNull(host).home().resolve("in"));
+        Fence fence = new Fence(Objects.requireNonNull(host).in());
         Path name = folderName(inlet.address());
         Tickets tickets = new Tickets(bookkeeping("in", name));
         DropFolder folder = new DropFolder(fence, name, settle(inlet.address()), tickets, inlet);

@@ -3,7 +3,9 @@ package dev.carousel.http;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
 import dev.carousel.bus.Request;
+import dev.carousel.bus.Trust;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
@@ -15,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
 
 /** Takes events that are posted to {@code http:/PATH}, and posts rows to {@code http://HOST/PATH}. */
 public final class HttpBinding implements Binding {
@@ -22,6 +25,7 @@ public final class HttpBinding implements Binding {
     private static final Set<Integer> BAD_MESSAGE = Set.of(400, 413, 422);
 
     private final Supplier<WebServer> web;
+    private volatile SharedClient client = new SharedClient(Trust.STANDARD);
 
     /** @param web asked for only when a route starts */
     public HttpBinding(Supplier<WebServer> web) {
@@ -64,6 +68,11 @@ public final class HttpBinding implements Binding {
     }
 
     @Override
+    public void open(Host host, CamelContext camel) {
+        client = new SharedClient(host.access().trust());
+    }
+
+    @Override
     public void receive(Inlet inlet, Routes routes) {
         routes.onStop(
                 web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), new PostedEvents(inlet)));
@@ -93,7 +102,7 @@ public final class HttpBinding implements Binding {
         return answer.body();
     }
 
-    private static Receiver receiver(Address address) {
-        return new Receiver(address.scheme() + ":" + address.path(), address);
+    private Receiver receiver(Address address) {
+        return new Receiver(address.scheme() + ":" + address.path(), address, client);
     }
 }

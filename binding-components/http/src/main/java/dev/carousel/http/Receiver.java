@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
+import dev.carousel.bus.Reasons;
 import dev.carousel.bus.Request;
+import dev.carousel.bus.Secrets;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.event.BadEventException;
 import dev.carousel.source.Durations;
@@ -13,7 +15,6 @@ import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
@@ -35,6 +36,8 @@ public final class Receiver {
     private static final int MAX_PORT = 65_535;
 
     private final String url;
+    private final Address options;
+    private final SharedClient client;
     private final URI target;
     private final Duration timeout;
     private final boolean timeoutIsGiven;
@@ -52,7 +55,9 @@ public final class Receiver {
     }
 
     /** @throws IllegalArgumentException with a message for the user */
-    public Receiver(String url, Address options) {
+    public Receiver(String url, Address options, SharedClient client) {
+        this.options = options;
+        this.client = client;
         this.url = url;
         this.target =
                 target(url + options.option("query").map(query -> "?" + query).orElse(""));
@@ -107,10 +112,11 @@ public final class Receiver {
         authorization.ifPresent(value -> request.header("Authorization", value));
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         // The client's own time-out ends with the headers, and would let a slow body hold the route for ever.
-        Future<HttpResponse<Void>> response = Shared.CLIENT.sendAsync(
-                request.build(),
-                HttpResponse.BodyHandlers.ofByteArrayConsumer(
-                        part -> part.filter(bytes -> body.size() <= bytesToKeep).ifPresent(body::writeBytes)));
+        Future<HttpResponse<Void>> response = client.get()
+                .sendAsync(
+                        request.build(),
+                        HttpResponse.BodyHandlers.ofByteArrayConsumer(part ->
+                                part.filter(bytes -> body.size() <= bytesToKeep).ifPresent(body::writeBytes)));
         try {
             int status =
                     response.get(patience.toMillis(), TimeUnit.MILLISECONDS).statusCode();
@@ -118,7 +124,7 @@ public final class Receiver {
         } catch (TimeoutException e) {
             throw new UnavailableException(url + " gave no answer within " + Durations.format(patience), e);
         } catch (ExecutionException e) {
-            String cause = e.getCause() instanceof ConnectException ? "cannot connect" : e.getMessage();
+            String cause = e.getCause() instanceof ConnectException ? "cannot connect" : Reasons.of(e);
             throw new UnavailableException(url + " is out of reach: " + cause, e);
         } finally {
             response.cancel(true);
@@ -127,7 +133,11 @@ public final class Receiver {
 
     /** A refusal as the bus understands it: a message that is to blame is set aside, and any other is sent again. */
     public RuntimeException failure(int status, String reason, boolean messageIsToBlame) {
-        String line = reason.replaceAll("[\\s\\p{Cc}]+", " ").strip();
+        // An error page may quote the request.
+        String line = Secrets.mask(
+                        options.censor(reason), authorization.stream().toList())
+                .replaceAll("[\\s\\p{Cc}]+", " ")
+                .strip();
         String text = url + " answered " + status
                 + (line.isEmpty() ? "" : ": " + line.substring(0, Math.min(line.length(), MAX_REASON_LENGTH)));
         return messageIsToBlame ? new BadEventException(text) : new UnavailableException(text);
@@ -148,11 +158,5 @@ public final class Receiver {
             // The whole message would quote the query, which may hold a secret.
             throw new IllegalArgumentException("the URL is malformed: " + e.getReason(), e);
         }
-    }
-
-    /** Made at the first post, so that checking an assembly starts no thread. */
-    private static final class Shared {
-        static final HttpClient CLIENT =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     }
 }

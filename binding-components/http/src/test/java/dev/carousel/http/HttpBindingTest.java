@@ -90,6 +90,17 @@ class HttpBindingTest {
     }
 
     @Test
+    void nestingHasALimitEvenInAFieldThatIsIgnored() throws Exception {
+        String nested = "[".repeat(63) + "]".repeat(63);
+
+        assertThat(post("{\"more\":" + nested + ",\"bag\":\"A\"}")).isEqualTo("202 ");
+        assertThat(post("{\"more\":[" + nested + "],\"bag\":\"A\"}")).contains("400 ", "the limit of 64 levels");
+        assertThat(post("{\"more\":[[")).startsWith("400 {\"error\":\"not valid JSON");
+        assertThat(post("<a><bag>A</bag>" + "<b>".repeat(100) + "</b>".repeat(100) + "</a>"))
+                .contains("400 ", "64");
+    }
+
+    @Test
     void aBatchHasALimit() throws Exception {
         String full = "[" + "{\"bag\":\"A\"},".repeat(99_999) + "{\"bag\":\"A\"}";
 
@@ -179,6 +190,15 @@ class HttpBindingTest {
         assertThatThrownBy(() -> bus.emit(ALERTS, row("A")))
                 .isInstanceOf(givenUp ? BadEventException.class : UnavailableException.class)
                 .hasMessageContaining("hook answered " + status + ": not now");
+    }
+
+    @Test
+    void anAnswerThatQuotesTheRequestShowsNoSecret() throws Exception {
+        routeAlertsTo(web.uri() + "hook?user=ann&amp;password=secret&amp;query=key=k3y");
+        answer = Reply.text(403, "/hook?key=k3y with Basic YW5uOnNlY3JldA== (ann:secret)");
+
+        assertThatThrownBy(() -> bus.emit(ALERTS, row("A")))
+                .hasMessageEndingWith("403: /hook?key=xxxxxx with xxxxxx (ann:xxxxxx)");
     }
 
     @Test

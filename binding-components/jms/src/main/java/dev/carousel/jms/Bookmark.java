@@ -30,6 +30,10 @@ final class Bookmark {
         this.consumer = link.session().createConsumer(queue);
     }
 
+    static boolean livesIn(String queue) {
+        return queue.startsWith(QUEUE_PREFIX);
+    }
+
     /** Takes it out, for this transaction. Null if the route has sent nothing yet. */
     @Nullable
     Position take() throws JMSException {

@@ -1,40 +1,61 @@
 package dev.carousel.jms;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.carousel.bus.Access;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Identity;
+import dev.carousel.bus.Users;
 import jakarta.jms.JMSException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.SocketException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.BiPredicate;
 import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.broker.BrokerPlugin;
 import org.apache.activemq.broker.BrokerService;
+import org.apache.activemq.broker.SslContext;
 import org.apache.activemq.broker.TransportConnector;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
 import org.apache.activemq.util.JMSExceptionSupport;
 
-/** A persistent ActiveMQ with one TCP listener, and neither JMX nor discovery. */
+/** A persistent ActiveMQ with one listener, and neither JMX nor discovery. */
 final class EmbeddedBroker {
     private static final long MEMORY_BYTES = 64L << 20;
     private static final long MAX_FRAME_BYTES = 16L << 20;
 
+    private static final int MAX_CONNECTIONS = 1_000;
+    private static final String OWN_USER = "(carousel)";
+
     private final BrokerService broker;
     private final URI uri;
+    private final String ownPassword;
 
-    private EmbeddedBroker(BrokerService broker, URI uri) {
+    private EmbeddedBroker(BrokerService broker, URI uri, String ownPassword) {
         this.broker = broker;
         this.uri = uri;
+        this.ownPassword = ownPassword;
     }
 
     /** @throws IOException with a message for the user, if the address cannot be had */
-    static EmbeddedBroker start(Path folder, String host, int port) throws Exception {
-        BrokerService broker = configured(folder);
+    static EmbeddedBroker start(Host server) throws Exception {
+        BrokerService broker = configured(server.data("broker"));
+        String ownPassword = UUID.randomUUID().toString();
+        String scheme = protect(broker, server.access(), ownPassword);
+        String host = server.listenHost();
+        int port = server.jmsPort();
+        String limits = "maximumConnections=" + MAX_CONNECTIONS + "&wireFormat.maxFrameSize=" + MAX_FRAME_BYTES;
         TransportConnector connector;
         try {
-            connector = broker.addConnector(
-                    new URI("tcp", null, host, port, null, "wireFormat.maxFrameSize=" + MAX_FRAME_BYTES, null));
+            connector = broker.addConnector(new URI(scheme, null, host, port, null, limits, null));
         } catch (IOException e) {
             Throwable cause = e;
             while (!(cause instanceof SocketException) && cause.getCause() != null) {
@@ -47,7 +68,8 @@ final class EmbeddedBroker {
         broker.start();
         InetSocketAddress bound = connector.getServer().getSocketAddress();
         String reachable = bound.getAddress().isAnyLocalAddress() ? "127.0.0.1" : host;
-        return new EmbeddedBroker(broker, new URI("tcp", null, reachable, bound.getPort(), null, null, null));
+        return new EmbeddedBroker(
+                broker, new URI(scheme, null, reachable, bound.getPort(), null, null, null), ownPassword);
     }
 
     URI uri() {
@@ -56,7 +78,10 @@ final class EmbeddedBroker {
 
     /** For the server's own routes, which need no socket. */
     ActiveMQConnectionFactory connections() {
-        return JmsAddress.connectionsTo(broker.getVmConnectorURI() + "?create=false");
+        ActiveMQConnectionFactory factory = JmsAddress.connectionsTo(broker.getVmConnectorURI() + "?create=false");
+        factory.setUserName(OWN_USER);
+        factory.setPassword(ownPassword);
+        return factory;
     }
 
     /** How many messages a queue holds, including those that a consumer has not yet acknowledged. */
@@ -71,9 +96,42 @@ final class EmbeddedBroker {
         }
     }
 
+    Map<String, Long> depths() {
+        Map<String, Long> depths = new TreeMap<>();
+        broker.getRegionBroker().getDestinationMap().forEach((name, queue) -> {
+            if (name instanceof ActiveMQQueue && !Bookmark.livesIn(name.getPhysicalName())) {
+                depths.put(
+                        name.getPhysicalName(),
+                        queue.getDestinationStatistics().getMessages().getCount());
+            }
+        });
+        return depths;
+    }
+
     void stop() throws Exception {
         broker.stop();
         broker.waitUntilStopped();
+    }
+
+    /** @return the scheme of the listener */
+    private static String protect(BrokerService broker, Access access, String ownPassword) {
+        Users users = access.users();
+        if (users != null) {
+            // The server's own routes log in too: a client can have the broker open a connection to itself, as a
+            // bridge.
+            BiPredicate<String, String> known = (user, password) -> user.equals(OWN_USER)
+                    ? MessageDigest.isEqual(password.getBytes(UTF_8), ownPassword.getBytes(UTF_8))
+                    : users.admits(user, password);
+            broker.setPlugins(new BrokerPlugin[] {next -> new PasswordCheck(next, known)});
+        }
+        Identity identity = access.identity();
+        if (identity == null) {
+            return "tcp";
+        }
+        SslContext tls = new SslContext();
+        tls.setSSLContext(identity.context());
+        broker.setSslContext(tls);
+        return "ssl";
     }
 
     private static BrokerService configured(Path folder) throws IOException {

@@ -2,6 +2,7 @@ package dev.carousel.jms;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Trust;
 import dev.carousel.bus.binding.Format;
 import jakarta.jms.Destination;
 import jakarta.jms.Queue;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.activemq.ActiveMQSslConnectionFactory;
 import org.apache.activemq.RedeliveryPolicy;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.command.ActiveMQTopic;
@@ -66,9 +68,9 @@ record JmsAddress(Address address) {
         return broker().isEmpty();
     }
 
-    ActiveMQConnectionFactory connections(EmbeddedBroker embedded) {
+    ActiveMQConnectionFactory connections(EmbeddedBroker embedded, Trust trust) {
         ActiveMQConnectionFactory factory =
-                broker().map(this::connectionsToOutside).orElseGet(embedded::connections);
+                broker().map(url -> connectionsToOutside(url, trust)).orElseGet(embedded::connections);
         // Left alone, the client gives a message up after six rollbacks.
         factory.getRedeliveryPolicy().setMaximumRedeliveries(RedeliveryPolicy.NO_MAXIMUM_REDELIVERIES);
         factory.getRedeliveryPolicy().setInitialRedeliveryDelay(0);
@@ -77,8 +79,8 @@ record JmsAddress(Address address) {
     }
 
     /** Connections that wait for nothing for ever, and deserialize no object. */
-    static ActiveMQConnectionFactory connectionsTo(String broker) {
-        ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(broker);
+    static ActiveMQSslConnectionFactory connectionsTo(String broker) {
+        ActiveMQSslConnectionFactory factory = new ActiveMQSslConnectionFactory(broker);
         factory.setConnectResponseTimeout(TIMEOUT_MILLIS);
         factory.setSendTimeout(TIMEOUT_MILLIS);
         factory.setTrustedPackages(List.of());
@@ -92,8 +94,11 @@ record JmsAddress(Address address) {
         return "jms:" + address.path() + broker().map(url -> " at " + url).orElse("");
     }
 
-    private ActiveMQConnectionFactory connectionsToOutside(String broker) {
-        ActiveMQConnectionFactory factory = connectionsTo(broker + "?connectionTimeout=" + TIMEOUT_MILLIS);
+    private ActiveMQConnectionFactory connectionsToOutside(String broker, Trust trust) {
+        ActiveMQSslConnectionFactory factory = connectionsTo(broker + "?connectionTimeout=" + TIMEOUT_MILLIS);
+        if (broker.startsWith("ssl:")) {
+            factory.setKeyAndTrustManagers(null, trust.managers(), null);
+        }
         address.option("user").ifPresent(factory::setUserName);
         address.option("password").ifPresent(factory::setPassword);
         return factory;

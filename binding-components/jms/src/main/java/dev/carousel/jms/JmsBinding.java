@@ -4,6 +4,7 @@ import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
+import dev.carousel.bus.Trust;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Outlet;
@@ -11,6 +12,7 @@ import dev.carousel.bus.binding.Routes;
 import jakarta.jms.ConnectionFactory;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
@@ -20,10 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes {@code jms:queue:NAME} and {@code jms:topic:NAME}, and runs the server's own broker. */
 public final class JmsBinding implements Binding {
     private volatile @Nullable EmbeddedBroker broker;
+    private volatile Trust trust = Trust.STANDARD;
 
     /** Where clients reach the embedded broker, once the binding is open. */
     public URI brokerUri() {
         return embedded().uri();
+    }
+
+    /** How many messages each queue of the embedded broker holds. */
+    public Map<String, Long> queueDepths() {
+        return embedded().depths();
     }
 
     @Override
@@ -43,19 +51,20 @@ public final class JmsBinding implements Binding {
 
     @Override
     public void open(Host host, CamelContext camel) throws Exception {
-        broker = EmbeddedBroker.start(host.data("broker"), host.listenHost(), host.jmsPort());
+        broker = EmbeddedBroker.start(host);
+        trust = host.access().trust();
     }
 
     @Override
     public void receive(Inlet inlet, Routes routes) {
         JmsAddress address = new JmsAddress(inlet.address());
-        routes.onStop(Listener.start(address, address.connections(embedded()), inlet));
+        routes.onStop(Listener.start(address, address.connections(embedded(), trust), inlet));
     }
 
     @Override
     public void send(Outlet outlet, Routes routes) {
         JmsAddress address = new JmsAddress(outlet.address());
-        Publisher publisher = new Publisher(outlet, embedded(), address.connections(embedded()));
+        Publisher publisher = new Publisher(outlet, embedded(), address.connections(embedded(), trust));
         routes.onStop(publisher);
         routes.fromBatches().process(exchange -> publisher.send(exchange.getIn().getMandatoryBody(Batch.Rows.class)));
     }

@@ -156,6 +156,7 @@ final class Listener implements AutoCloseable {
     private void deadLetter(Link link, Received bad, BadEventException refusal) throws JMSException {
         String reason = String.valueOf(refusal.getMessage());
         link.producer().send(address.deadLetters(), bad.asDeadLetter(address, reason));
+        inlet.countSetAside();
         LOG.warn(
                 "a message from {} goes to the queue {}: {}",
                 address,

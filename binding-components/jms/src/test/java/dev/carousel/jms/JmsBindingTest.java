@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
 import dev.carousel.bus.Position;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.event.BadEventException;
@@ -264,7 +265,7 @@ class JmsBindingTest extends OnTheBus {
         int port = binding.brokerUri().getPort();
 
         assertThat(binding.brokerUri()).hasHost("127.0.0.1");
-        assertThatThrownBy(() -> EmbeddedBroker.start(other, "127.0.0.1", port))
+        assertThatThrownBy(() -> EmbeddedBroker.start(new Host(other, "127.0.0.1", 0, port)))
                 .hasMessageStartingWith("cannot listen for JMS on 127.0.0.1:" + port + ": Address already in use");
     }
 

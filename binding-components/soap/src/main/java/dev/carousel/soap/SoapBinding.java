@@ -3,17 +3,21 @@ package dev.carousel.soap;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
 import dev.carousel.bus.Request;
+import dev.carousel.bus.Trust;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Outlet;
 import dev.carousel.bus.binding.Routes;
 import dev.carousel.http.Receiver;
+import dev.carousel.http.SharedClient;
 import dev.carousel.web.WebServer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
 import org.apache.cxf.Bus;
 import org.apache.cxf.bus.extension.ExtensionManagerBus;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** Serves graph inputs at {@code soap:/PATH}, and sends rows to {@code soap:http://HOST/PATH}. */
 public final class SoapBinding implements Binding {
     private final Supplier<WebServer> web;
+    private volatile SharedClient client = new SharedClient(Trust.STANDARD);
     private @Nullable Bus cxf;
 
     /** @param web asked for only when a route starts */
@@ -64,6 +69,11 @@ public final class SoapBinding implements Binding {
     }
 
     @Override
+    public void open(Host host, CamelContext camel) {
+        client = new SharedClient(host.access().trust());
+    }
+
+    @Override
     public void receive(Inlet inlet, Routes routes) throws Exception {
         SoapService service = new SoapService(cxf(), inlet);
         routes.onStop(web.get().mount(inlet.address().path(), "the assembly " + inlet.assembly(), service));
@@ -96,7 +106,7 @@ public final class SoapBinding implements Binding {
         return cxf;
     }
 
-    private static SoapSender sender(Address address) {
-        return new SoapSender(new Receiver(address.path(), address), address);
+    private SoapSender sender(Address address) {
+        return new SoapSender(new Receiver(address.path(), address, client), address);
     }
 }

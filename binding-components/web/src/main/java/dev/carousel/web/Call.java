@@ -1,22 +1,39 @@
 package dev.carousel.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.util.Base64;
 import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.function.BiPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.http.HttpURI;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
+import org.eclipse.jetty.util.Blocker;
+import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Fields;
+import org.eclipse.jetty.util.IO;
 
 /** One HTTP request. */
 public final class Call {
     /** The limit on a message, unless its handler states another. */
     public static final int MAX_BODY_BYTES = 4 << 20;
 
-    private final Request request;
+    private static final Pattern BASIC = Pattern.compile("(?i)Basic +(\\S+)");
 
-    Call(Request request) {
+    private final Request request;
+    private final Semaphore room;
+    private int bytesHeld;
+
+    /** @param room a permit for each byte of body that the server may hold */
+    Call(Request request, Semaphore room) {
         this.request = request;
+        this.room = room;
     }
 
     public String method() {
@@ -35,6 +52,18 @@ public final class Call {
 
     public Optional<String> header(String name) {
         return Optional.ofNullable(request.getHeaders().get(name));
+    }
+
+    /** Whether it has a name and a password, by HTTP Basic authentication, that pass a check. */
+    public boolean isFrom(BiPredicate<String, String> knownUser) {
+        Matcher basic = BASIC.matcher(header("Authorization").orElse(""));
+        try {
+            String[] pair =
+                    new String(Base64.getDecoder().decode(basic.matches() ? basic.group(1) : ""), UTF_8).split(":", 2);
+            return pair.length == 2 && knownUser.test(pair[0], pair[1]);
+        } catch (IllegalArgumentException notBase64) {
+            return false;
+        }
     }
 
     /** A parameter of the query, whose name ignores case. One that has no value is empty text. */
@@ -58,11 +87,51 @@ public final class Call {
         if (request.getLength() > maxBytes) {
             throw tooLarge(maxBytes);
         }
-        byte[] body = Content.Source.asInputStream(request).readNBytes(maxBytes + 1);
-        if (body.length > maxBytes) {
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        for (boolean whole = false; !whole; ) {
+            Content.Chunk chunk = nextChunk();
+            try {
+                takeRoom(chunk.remaining(), maxBytes);
+                BufferUtil.writeTo(chunk.getByteBuffer(), body);
+                whole = chunk.isLast();
+            } finally {
+                chunk.release();
+            }
+        }
+        return body.toByteArray();
+    }
+
+    /** Room is taken for what has come, not for what was announced, so that a stalled sender holds little. */
+    private void takeRoom(int bytes, int maxBytes) {
+        if (bytesHeld + bytes > maxBytes) {
             throw tooLarge(maxBytes);
         }
-        return body;
+        if (!room.tryAcquire(bytes)) {
+            throw new Refusal(
+                    HttpStatus.SERVICE_UNAVAILABLE_503, "the server has too many large messages at once; try again");
+        }
+        bytesHeld += bytes;
+    }
+
+    /** Jetty's own stream would keep a chunk of a refused message, whose rest could then not be passed over. */
+    private Content.Chunk nextChunk() throws IOException {
+        Content.Chunk chunk = request.read();
+        while (chunk == null) {
+            try (Blocker.Runnable more = Blocker.runnable()) {
+                request.demand(more);
+                more.block();
+            }
+            chunk = request.read();
+        }
+        if (Content.Chunk.isFailure(chunk)) {
+            throw IO.rethrow(chunk.getFailure());
+        }
+        return chunk;
+    }
+
+    void end() {
+        room.release(bytesHeld);
+        bytesHeld = 0;
     }
 
     private static Refusal tooLarge(int maxBytes) {

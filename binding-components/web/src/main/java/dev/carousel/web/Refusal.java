@@ -1,5 +1,7 @@
 package dev.carousel.web;
 
+import org.eclipse.jetty.http.HttpStatus;
+
 /** Ends a call whose request cannot be read, with a status and a reason for the caller. */
 final class Refusal extends RuntimeException {
     private final int status;
@@ -10,6 +12,7 @@ final class Refusal extends RuntimeException {
     }
 
     Reply reply() {
-        return Reply.text(status, String.valueOf(getMessage()));
+        Reply reply = Reply.text(status, String.valueOf(getMessage()));
+        return status == HttpStatus.SERVICE_UNAVAILABLE_503 ? reply.withHeader("Retry-After", "1") : reply;
     }
 }

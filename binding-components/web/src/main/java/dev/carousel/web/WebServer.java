@@ -3,19 +3,30 @@ package dev.carousel.web;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
+import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.http.HttpException;
+import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Handler;
 import org.eclipse.jetty.server.HttpConfiguration;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
+import org.eclipse.jetty.server.SecureRequestCustomizer;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.ServerConnector;
 import org.eclipse.jetty.util.Callback;
 import org.eclipse.jetty.util.component.LifeCycle;
+import org.eclipse.jetty.util.ssl.SslContextFactory;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,18 +36,32 @@ public final class WebServer implements AutoCloseable {
     /** After a restart every device connects at once, and Java would queue only 50. */
     private static final int WAITING_CONNECTIONS = 1024;
 
+    /** For all the bodies that are being worked on. Their events take several times as much. */
+    private static final int BODY_BYTES_AT_ONCE = 64 << 20;
+
+    private final Semaphore room = new Semaphore(BODY_BYTES_AT_ONCE);
+    private final Map<Integer, LongAdder> answers = new ConcurrentHashMap<>();
+    private final Predicate<Call> admitted;
     private final Mounts mounts = new Mounts();
     private final Holds holds = new Holds();
     private final Server jetty;
     private final ServerConnector connector;
 
-    private WebServer(String host, int port) {
+    private WebServer(String host, int port, @Nullable SSLContext tls, Predicate<Call> admitted) {
+        this.admitted = admitted;
         QueuedThreadPool threads = new QueuedThreadPool();
         threads.setName("web");
         jetty = new Server(threads);
         HttpConfiguration http = new HttpConfiguration();
         http.setSendServerVersion(false);
-        connector = new ServerConnector(jetty, new HttpConnectionFactory(http));
+        SslContextFactory.Server encryption = null;
+        if (tls != null) {
+            encryption = new SslContextFactory.Server();
+            encryption.setSslContext(tls);
+            // Whether the certificate fits the name is the client's to judge. The command line comes by address.
+            http.addCustomizer(new SecureRequestCustomizer(false));
+        }
+        connector = new ServerConnector(jetty, encryption, new HttpConnectionFactory(http));
         connector.setHost(host);
         connector.setPort(port);
         connector.setAcceptQueueSize(WAITING_CONNECTIONS);
@@ -49,9 +74,18 @@ public final class WebServer implements AutoCloseable {
         return start("127.0.0.1", port);
     }
 
-    /** @throws IOException with a message for the user, if the address cannot be had */
+    /** Without TLS, and for anyone. */
     public static WebServer start(String host, int port) throws IOException {
-        WebServer server = new WebServer(host, port);
+        return start(host, port, null, call -> true);
+    }
+
+    /**
+     * @param admitted asked before any handler; a call that it turns down is asked for a name and a password
+     * @throws IOException with a message for the user, if the address cannot be had
+     */
+    public static WebServer start(String host, int port, @Nullable SSLContext tls, Predicate<Call> admitted)
+            throws IOException {
+        WebServer server = new WebServer(host, port, tls, admitted);
         try {
             server.connector.open();
         } catch (IOException e) {
@@ -100,9 +134,21 @@ public final class WebServer implements AutoCloseable {
         return holds.hold(checkedPath(path));
     }
 
+    /** How many calls have had each status. */
+    public Map<Integer, Long> answers() {
+        Map<Integer, Long> counts = new TreeMap<>();
+        answers.forEach((status, count) -> counts.put(status, count.sum()));
+        return counts;
+    }
+
     @Override
     public void close() {
         LifeCycle.stop(jetty);
+    }
+
+    private static Reply challenge() {
+        return Reply.text(HttpStatus.UNAUTHORIZED_401, "send a user's name and password, by HTTP Basic authentication")
+                .withHeader("WWW-Authenticate", "Basic realm=\"Carousel\", charset=\"UTF-8\"");
     }
 
     private Reply answer(Call call) throws IOException {
@@ -124,17 +170,33 @@ public final class WebServer implements AutoCloseable {
     private final class Dispatcher extends Handler.Abstract {
         @Override
         public boolean handle(Request request, Response response, Callback done) {
+            Call call = new Call(request, room);
             try {
-                Reply reply = holds.pass(new Call(request), WebServer.this::answer);
+                Reply reply = admitted.test(call) ? holds.pass(call, WebServer.this::answer) : challenge();
+                answers.computeIfAbsent(reply.status(), status -> new LongAdder())
+                        .increment();
                 response.setStatus(reply.status());
                 // Replies quote what was sent, which a browser must not take for a page.
                 response.getHeaders().put("X-Content-Type-Options", "nosniff");
                 reply.headers().forEach(response.getHeaders()::put);
-                response.write(true, ByteBuffer.wrap(reply.body()), done);
+                send(reply, request, response, done);
             } catch (IOException e) {
                 done.failed(e);
+            } finally {
+                call.end();
             }
             return true;
+        }
+    }
+
+    /** A refusal goes out at once, and what is left of the message is passed over afterwards. */
+    private static void send(Reply reply, Request request, Response response, Callback done) {
+        ByteBuffer body = ByteBuffer.wrap(reply.body());
+        if (reply.status() < HttpStatus.BAD_REQUEST_400 || !Leftovers.areComing(request)) {
+            response.write(true, body, done);
+        } else {
+            response.getHeaders().put(HttpHeader.CONTENT_LENGTH, body.remaining());
+            response.write(false, body, Callback.from(new Leftovers(request, done), done::failed));
         }
     }
 }

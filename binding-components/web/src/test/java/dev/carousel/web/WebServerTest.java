@@ -96,6 +96,21 @@ class WebServerTest {
     }
 
     @Test
+    void aSenderThatWritesAllBeforeItReadsSeesTheRefusal() throws Exception {
+        web.mount("/a", "A", call -> Reply.of(200, "text/plain", call.body()));
+        byte[] body = new byte[8 * Call.MAX_BODY_BYTES];
+
+        try (Socket socket = new Socket("127.0.0.1", web.port())) {
+            String head = "POST /a HTTP/1.1\r\nHost: a\r\nContent-Length: " + body.length + "\r\n\r\n";
+            socket.getOutputStream().write(head.getBytes(US_ASCII));
+            socket.getOutputStream().write(body);
+
+            assertThat(new BufferedReader(new InputStreamReader(socket.getInputStream(), US_ASCII)).readLine())
+                    .startsWith("HTTP/1.1 413");
+        }
+    }
+
+    @Test
     void theLimitHoldsForABodyOfUnknownLength() throws Exception {
         web.mount("/a", "A", call -> Reply.of(200, "text/plain", call.body(5)));
 

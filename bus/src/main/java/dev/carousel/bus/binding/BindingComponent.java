@@ -1,8 +1,10 @@
 package dev.carousel.bus.binding;
 
 import dev.carousel.bus.Address;
+import dev.carousel.bus.BusException;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
+import dev.carousel.bus.Secrets;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.BusComponent;
 import dev.carousel.bus.component.Camels;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class BindingComponent implements BusComponent {
     private final Binding binding;
     private final SharedCamel camel;
+    private @Nullable Secrets secrets;
 
     private BindingComponent(Binding binding, SharedCamel camel) {
         this.binding = binding;
@@ -61,11 +64,11 @@ public final class BindingComponent implements BusComponent {
                 Address address = route.end(direction);
                 Location place = route.place(direction);
                 try {
-                    binding.check(address, direction);
+                    binding.check(address.withSecrets(Secrets::standIn), direction);
                     if (direction == Direction.IN) {
                         binding.claim(address).ifPresent(what -> inspection.claim(what, address, place));
                     }
-                } catch (IllegalArgumentException e) {
+                } catch (IllegalArgumentException | BusException e) {
                     inspection.error(place, String.valueOf(e.getMessage()));
                 }
             }
@@ -74,12 +77,13 @@ public final class BindingComponent implements BusComponent {
 
     @Override
     public void open(Host host) throws Exception {
+        secrets = host.secrets();
         binding.open(host, camel.acquire());
     }
 
     @Override
     public Unit deploy(UnitContext context) {
-        return new BindingUnit(binding, context, camel.get());
+        return new BindingUnit(binding, context, camel.get(), Objects.requireNonNull(secrets));
     }
 
     @Override

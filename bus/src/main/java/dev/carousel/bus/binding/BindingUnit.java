@@ -5,6 +5,7 @@ import dev.carousel.bus.BusException;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Port;
 import dev.carousel.bus.Reasons;
+import dev.carousel.bus.Secrets;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Link;
 import dev.carousel.bus.component.Unit;
@@ -27,14 +28,16 @@ final class BindingUnit implements Unit {
     private final Binding binding;
     private final UnitContext context;
     private final ModelCamelContext camel;
+    private final Secrets secrets;
     private final List<CamelRoutes> outlets = new ArrayList<>();
     private final Map<Address, Entrance> entrances = new LinkedHashMap<>();
     private boolean started;
 
-    BindingUnit(Binding binding, UnitContext context, ModelCamelContext camel) {
+    BindingUnit(Binding binding, UnitContext context, ModelCamelContext camel, Secrets secrets) {
         this.binding = binding;
         this.context = context;
         this.camel = camel;
+        this.secrets = secrets;
         for (Route route : context.routes(Direction.IN)) {
             entrances.computeIfAbsent(route.from(), Entrance::new).routes.add(route);
         }
@@ -43,7 +46,8 @@ final class BindingUnit implements Unit {
     @Override
     public synchronized void init() {
         for (Route route : context.routes(Direction.OUT)) {
-            Outlet outlet = new Outlet(context.assembly().name(), route.from(), route.to());
+            Outlet outlet = new Outlet(
+                    context.assembly().name(), route.from(), route.to().withSecrets(secrets::get));
             CamelRoutes routes = open(route.to(), given -> binding.send(outlet, given));
             outlets.add(routes);
             context.provide(route, routes.provider());
@@ -127,12 +131,14 @@ final class BindingUnit implements Unit {
                 }
                 links.put(port.get(), context.link(route));
             }
-            Inlet inlet = new LinkedInlet(context.assembly().name(), address, links, binding.maxEvents());
             trouble(null);
-            if (serving == null || !servedPorts.equals(inlet.ports())) {
+            List<Port> ports = List.copyOf(links.keySet());
+            if (serving == null || !servedPorts.equals(ports)) {
+                Inlet inlet = new LinkedInlet(
+                        context.assembly().name(), address.withSecrets(secrets::get), links, binding.maxEvents());
                 close();
                 serving = open(address, given -> binding.receive(inlet, given));
-                servedPorts = inlet.ports();
+                servedPorts = ports;
             }
         }
 

@@ -57,6 +57,9 @@ public interface Inlet {
     /** Tells {@code status} and the health check why nothing comes in now, or null once it does again. */
     void trouble(@Nullable String reason);
 
+    /** Counts a bad message that the binding has put somewhere, since it cannot tell the sender. */
+    void countSetAside();
+
     /** A message that fits every port. */
     record Read(Map<Port, Batch.Message> byPort) {}
 }

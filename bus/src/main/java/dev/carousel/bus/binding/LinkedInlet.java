@@ -58,6 +58,11 @@ record LinkedInlet(String assembly, Address address, Map<Port, Link> links, int 
         links.values().forEach(link -> link.meter().trouble(reason));
     }
 
+    @Override
+    public void countSetAside() {
+        links.values().forEach(link -> link.meter().setAside(1));
+    }
+
     private Batch.Message message(@Nullable String id, List<Event> events) {
         if (events.size() > maxEvents) {
             throw new BadEventException(

@@ -3,6 +3,7 @@ package dev.carousel.bus.binding;
 import dev.carousel.bus.Address;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 
@@ -15,8 +16,10 @@ import java.util.UUID;
 public record Outlet(String assembly, Address source, Address address) {
     /** Names the route in letters, digits and hyphens, alike after a restart and however its graph is capitalised. */
     public String key() {
+        // As written, so that a secret can change.
+        Map<String, String> options = Address.parse(address.text()).options();
         String route = (assembly + "\n" + source.path()).toLowerCase(Locale.ROOT) + "\n" + address.scheme() + ":"
-                + address.path() + new TreeMap<>(address.options());
+                + address.path() + new TreeMap<>(options);
         return UUID.nameUUIDFromBytes(route.getBytes(StandardCharsets.UTF_8)).toString();
     }
 }

@@ -27,7 +27,7 @@ final class CamelUnit implements Unit {
 
     @Override
     public void init() {
-        IepComponent graphs = new IepComponent(context);
+        IepComponent graphs = new IepComponent(context, host.secrets());
         UserRoutes fresh = new UserRoutes(context.assembly().name(), host, graphs, bindings);
         routes = fresh;
         files.forEach(fresh::load);

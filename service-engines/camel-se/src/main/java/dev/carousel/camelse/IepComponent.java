@@ -6,6 +6,7 @@ import dev.carousel.bus.Direction;
 import dev.carousel.bus.GraphAddress;
 import dev.carousel.bus.Port;
 import dev.carousel.bus.Request;
+import dev.carousel.bus.Secrets;
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Provider;
@@ -31,15 +32,22 @@ import org.jspecify.annotations.Nullable;
 /** {@code iep:GRAPH/OPERATOR} for Camel. Both ways, a message crosses the router. */
 final class IepComponent extends DefaultComponent {
     private final @Nullable UnitContext unit;
+    private final RouteSecrets secrets;
     private final Map<Address, Rows> consumers = new ConcurrentHashMap<>();
 
     /** For routes that are only checked. */
     IepComponent() {
         this.unit = null;
+        this.secrets = new RouteSecrets(Secrets::standIn);
     }
 
-    IepComponent(UnitContext unit) {
+    IepComponent(UnitContext unit, Secrets secrets) {
         this.unit = unit;
+        this.secrets = new RouteSecrets(secrets::get);
+    }
+
+    RouteSecrets secrets() {
+        return secrets;
     }
 
     /** Camel writes {@code iep://GRAPH/OPERATOR} as well. */
@@ -145,7 +153,7 @@ final class IepComponent extends DefaultComponent {
         private void run(Exchange exchange) throws Exception {
             getProcessor().process(exchange);
             if (exchange.getException() != null) {
-                throw Bodies.blame(exchange.getException());
+                throw secrets.mask(Bodies.blame(exchange.getException()));
             }
         }
 

@@ -18,11 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.apache.camel.FailedToCreateRouteException;
 import org.apache.camel.FailedToStartRouteException;
 import org.apache.camel.LineNumberAware;
 import org.apache.camel.NoSuchEndpointException;
 import org.apache.camel.builder.DefaultErrorHandlerBuilder;
+import org.apache.camel.model.ExpressionNode;
 import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.ProcessorDefinitionHelper;
 import org.apache.camel.model.RouteDefinition;
@@ -34,6 +36,10 @@ final class UserRoutes implements AutoCloseable {
     /** Routes that start here are fed by graphs or by other routes, and not from the outside. */
     private static final Set<String> INNER_SCHEMES = Set.of(GraphAddress.SCHEME, "direct", "seda");
 
+    /** How Camel stumbles on a step with no expression. */
+    private static final Pattern NO_EXPRESSION =
+            Pattern.compile("Unsupported definition: null|ExpressionDefinition\\..* is null");
+
     private record Loaded(RouteDefinition route, RouteFile file) {
         Location placeOf(LineNumberAware part) {
             return new Location(file.label(), Math.max(0, part.getLineNumber()), 0);
@@ -41,10 +47,16 @@ final class UserRoutes implements AutoCloseable {
     }
 
     private final ModelCamelContext camel;
+    private final RouteSecrets secrets;
     private final Map<String, Loaded> routes = new LinkedHashMap<>();
 
     UserRoutes(String assembly, Host host, IepComponent graphs, List<Binding> bindings) {
         camel = Camels.newContext(assembly);
+        secrets = graphs.secrets();
+        camel.getPropertiesComponent().addPropertiesFunction(secrets);
+        camel.addComponent("file", new FencedFiles(host));
+        camel.getPropertiesComponent()
+                .addInitialProperty("carousel.in", host.in().toString());
         camel.setSourceLocationEnabled(true);
         camel.addComponent(GraphAddress.SCHEME, graphs);
         camel.getPropertiesComponent()
@@ -157,12 +169,30 @@ final class UserRoutes implements AutoCloseable {
             if (loaded != null) {
                 place = loaded.placeOf(loaded.route().getInput());
                 cause = link.getCause() == null ? link : link.getCause();
+                if (NO_EXPRESSION.matcher(Reasons.of(cause)).find()) {
+                    return explainGap(loaded);
+                }
             }
         }
         return new InvalidSourceException(
                 place,
-                cause instanceof NoSuchEndpointException missing
-                        ? "this server has no Camel component for " + missing.getUri()
-                        : Reasons.of(cause).strip());
+                secrets.mask(
+                        cause instanceof NoSuchEndpointException missing
+                                ? "this server has no Camel component for " + missing.getUri()
+                                : Reasons.of(cause).strip()));
+    }
+
+    /** Camel does not say what is missing, or where. */
+    private static InvalidSourceException explainGap(Loaded loaded) {
+        for (ExpressionNode step :
+                ProcessorDefinitionHelper.filterTypeInOutputs(loaded.route().getOutputs(), ExpressionNode.class)) {
+            if (step.getExpression() == null) {
+                return new InvalidSourceException(
+                        loaded.placeOf(step), step.getShortName() + " needs an expression, such as simple or constant");
+            }
+        }
+        return new InvalidSourceException(
+                loaded.placeOf(loaded.route().getInput()),
+                "a step of this route lacks its expression, such as simple or constant");
     }
 }

@@ -37,7 +37,7 @@ public final class DatabaseJobs {
     private final InstantSource clock;
 
     public DatabaseJobs(Host host, TableStore store, Aside aside, InstantSource clock) {
-        this.file = new DatabasesFile(host.home().resolve("databases.xml"));
+        this.file = new DatabasesFile(host.home().resolve("databases.xml"), host.secrets());
         this.drivers = new Drivers(host.home().resolve("lib"));
         this.cursors = host.data("cursors");
         this.store = store;

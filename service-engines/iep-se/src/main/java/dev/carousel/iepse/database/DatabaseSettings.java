@@ -1,5 +1,6 @@
 package dev.carousel.iepse.database;
 
+import dev.carousel.bus.Secrets;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
@@ -22,6 +23,10 @@ record DatabaseSettings(
         Duration timeout) {
     private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)(?:password|pwd)=([^;&]+)|//[^/:@]*:([^/]+)@");
     private static final String MASK = "***";
+
+    DatabaseSettings with(Secrets secrets) {
+        return password == null ? this : new DatabaseSettings(name, url, user, secrets.fill(password), zone, timeout);
+    }
 
     Properties credentials() {
         Properties credentials = new Properties();

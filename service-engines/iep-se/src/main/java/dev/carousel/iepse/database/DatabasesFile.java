@@ -2,6 +2,7 @@ package dev.carousel.iepse.database;
 
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Reasons;
+import dev.carousel.bus.Secrets;
 import dev.carousel.source.Durations;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
@@ -22,7 +23,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 
 /** The home's list of databases. Every complaint is a {@link BusException} that quotes no URL and no password. */
-record DatabasesFile(Path path) {
+record DatabasesFile(Path path, Secrets secrets) {
     private static final List<String> ATTRIBUTES = List.of("name", "url", "user", "password", "zone", "timeout");
 
     DatabaseSettings named(String name) {
@@ -34,7 +35,7 @@ record DatabasesFile(Path path) {
                             ? "; add <databases><database name=\"" + name + "\" url=\"jdbc:...\"/></databases>"
                             : Spelling.hint(name, all.keySet())));
         }
-        return found;
+        return found.with(secrets);
     }
 
     private Map<String, DatabaseSettings> read() {

@@ -1,0 +1,67 @@
+package dev.carousel.server;
+
+import dev.carousel.bus.Access;
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Identity;
+import dev.carousel.bus.Users;
+import dev.carousel.web.Call;
+import dev.carousel.web.WebServer;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Where a server may listen, and who may come in. */
+final class Door {
+    private static final Logger LOG = LoggerFactory.getLogger(Door.class);
+
+    private final Host host;
+    private final InetAddress address;
+
+    /** @throws BusException if it would let other machines in without a password */
+    Door(Host host) {
+        this.host = host;
+        try {
+            address = InetAddress.getByName(host.listenHost());
+        } catch (UnknownHostException e) {
+            throw new BusException("cannot listen on " + host.listenHost() + ": there is no such host", e);
+        }
+        Access access = host.access();
+        if (!address.isLoopbackAddress() && access.users() == null) {
+            throw new BusException("other machines could reach " + host.listenHost()
+                    + ", so senders need passwords; give --users FILE, with a line of NAME:PASSWORD for each");
+        }
+        if (!address.isLoopbackAddress() && access.identity() == null) {
+            LOG.warn("Passwords and events will reach {} unencrypted; --keystore turns TLS on", host.listenHost());
+        }
+    }
+
+    WebServer listen() throws IOException {
+        Identity identity = host.access().identity();
+        return WebServer.start(
+                host.listenHost(), host.port(), identity == null ? null : identity.context(), this::admits);
+    }
+
+    /** Where this machine reaches the listener. */
+    URI uriOf(WebServer web) {
+        return address.isAnyLocalAddress()
+                ? URI.create(web.uri().getScheme() + "://" + Host.LOOPBACK + ":" + web.port() + "/")
+                : web.uri();
+    }
+
+    boolean knows(Call call) {
+        Users users = host.access().users();
+        return users == null || call.isFrom(users::admits);
+    }
+
+    /** The health check and the management API see to their own callers. */
+    private boolean admits(Call call) {
+        return knows(call)
+                || Stream.of(Health.PATH, ManagementApi.PATH)
+                        .anyMatch(tree -> (call.path() + "/").startsWith(tree + "/"));
+    }
+}

@@ -1,0 +1,142 @@
+package dev.carousel.camelse;
+
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
+import dev.carousel.event.BadEventException;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.camel.Exchange;
+import org.apache.camel.Processor;
+import org.apache.camel.component.file.FileComponent;
+import org.apache.camel.component.file.FileConsumer;
+import org.apache.camel.component.file.FileEndpoint;
+import org.apache.camel.component.file.FileOperations;
+import org.apache.camel.component.file.GenericFileEndpoint;
+import org.apache.camel.component.file.GenericFileOperations;
+import org.apache.camel.component.file.GenericFileProducer;
+
+/** Camel's {@code file:}, kept to the home's in and out folders. Names may come from events, so each use is checked. */
+final class FencedFiles extends FileComponent {
+    private final Host host;
+
+    FencedFiles(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    protected GenericFileEndpoint<File> buildFileEndpoint(String uri, String folder, Map<String, Object> options)
+            throws Exception {
+        FileEndpoint plain = (FileEndpoint) super.buildFileEndpoint(uri, inside(folder), options);
+        FileEndpoint fenced = new Endpoint(uri);
+        fenced.setFile(plain.getFile());
+        fenced.setConfiguration(plain.getConfiguration());
+        return fenced;
+    }
+
+    private String inside(String name) {
+        try {
+            Path place = real(Path.of(name));
+            if (place.startsWith(real(host.in())) || place.startsWith(real(host.out()))) {
+                return name;
+            }
+        } catch (IOException | InvalidPathException e) {
+            throw new BadEventException(name + " cannot be used: " + Reasons.of(e));
+        }
+        throw new BadEventException(name + " is outside the home's in and out folders; begin a file: address with"
+                + " {{carousel.in}} or {{carousel.out}}, and follow no link");
+    }
+
+    /** Where a path leads, through any links, whether or not its last steps exist yet. */
+    private static Path real(Path path) throws IOException {
+        Path whole = path.toAbsolutePath();
+        Path real = Objects.requireNonNull(whole.getRoot());
+        for (Path step : whole) {
+            real = real.resolve(step).normalize();
+            if (Files.exists(real, LinkOption.NOFOLLOW_LINKS)) {
+                real = real.toRealPath();
+            }
+        }
+        return real;
+    }
+
+    private final class Endpoint extends FileEndpoint {
+        Endpoint(String uri) {
+            super(uri, FencedFiles.this);
+        }
+
+        @Override
+        public GenericFileProducer<File> createProducer() throws Exception {
+            // That checks the options.
+            super.createProducer();
+            return new Producer(this);
+        }
+
+        @Override
+        protected FileConsumer newFileConsumer(Processor processor, GenericFileOperations<File> unfenced) {
+            return super.newFileConsumer(processor, new Operations(this));
+        }
+    }
+
+    private final class Producer extends GenericFileProducer<File> {
+        Producer(FileEndpoint endpoint) {
+            super(endpoint, new Operations(endpoint));
+        }
+
+        @Override
+        protected void processExchange(Exchange exchange, String target) throws Exception {
+            super.processExchange(exchange, inside(target));
+        }
+
+        @Override
+        public String createFileName(Exchange exchange) {
+            try {
+                return super.createFileName(exchange);
+            } catch (IllegalArgumentException e) {
+                // Camel's own refusal of a name that leads out would have the row tried for ever, ahead of all others.
+                throw new BadEventException(Reasons.of(e));
+            }
+        }
+    }
+
+    private final class Operations extends FileOperations {
+        Operations(FileEndpoint endpoint) {
+            super(endpoint);
+        }
+
+        @Override
+        public boolean buildDirectory(String folder, boolean absolute) {
+            return super.buildDirectory(inside(folder), absolute);
+        }
+
+        @Override
+        public boolean storeFile(String name, Exchange exchange, long size) {
+            return super.storeFile(inside(name), exchange, size);
+        }
+
+        @Override
+        public boolean storeFileDirectly(String name, String content) {
+            return super.storeFileDirectly(inside(name), content);
+        }
+
+        @Override
+        public boolean retrieveFile(String name, Exchange exchange, long size) {
+            return super.retrieveFile(inside(name), exchange, size);
+        }
+
+        @Override
+        public boolean renameFile(String from, String to) {
+            return super.renameFile(inside(from), inside(to));
+        }
+
+        @Override
+        public boolean deleteFile(String name) {
+            return super.deleteFile(inside(name));
+        }
+    }
+}
