@@ -26,6 +26,7 @@
         <include>LICENSE*</include>
         <include>docs/**</include>
         <include>samples/**</include>
+        <include>scenarios/**</include>
       </includes>
       <excludes>
         <!-- The simulators' code is in lib/. -->
