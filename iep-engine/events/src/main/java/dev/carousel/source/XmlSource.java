@@ -56,6 +56,9 @@ public final class XmlSource {
         if (content.length > MAX_BYTES) {
             throw new InvalidSourceException(Location.of(file), "is over the limit of " + (MAX_BYTES >> 20) + " MiB");
         }
+        if (content.length == 0) {
+            throw new InvalidSourceException(Location.of(file), "the file is empty");
+        }
         try {
             XMLStreamReader reader = FACTORY.createXMLStreamReader(new ByteArrayInputStream(content));
             RawXml raw = new RawXml(file, new String(content, Charset.forName(reader.getEncoding())));
@@ -132,6 +135,13 @@ public final class XmlSource {
 
     private static String explain(XMLStreamException e) {
         String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+        if (cause.contains("Invalid UTF-8")) {
+            return "it is not in UTF-8. Save it so, or name its encoding, as in"
+                    + " <?xml version=\"1.0\" encoding=\"windows-1252\"?>.";
+        }
+        if (cause.contains("processing instruction target (\"xml\")")) {
+            return "nothing may come before <?xml ...?>, not even a blank line or a comment.";
+        }
         boolean strayBracket = cause.contains("in content after '<'") || cause.contains("missing name?");
         return strayBracket ? cause + " Write < as &lt; and & as &amp;, or wrap the text in <![CDATA[ ]]>." : cause;
     }

@@ -51,12 +51,23 @@ class XmlSourceTest {
             <a><b></a>                                         | f.xml:1:9: error: not well-formed XML
             <!DOCTYPE a [<!ENTITY e SYSTEM "f.txt">]><a>&e;</a> | a DOCTYPE is not allowed
             <a/><a/>                                           | not well-formed XML
-            ''                                                 | not well-formed XML
+            ''                                                 | the file is empty
+            ' '                                                | not well-formed XML
+            ' <?xml version="1.0"?><a/>'                       | nothing may come before <?xml
             """)
     void saysWhyItCannotRead(String text, String reason) {
         assertThatThrownBy(() -> XmlSource.parse("f.xml", text.getBytes(StandardCharsets.UTF_8)))
                 .isInstanceOf(InvalidSourceException.class)
                 .hasMessageContaining(reason);
+    }
+
+    @Test
+    void saysHowToMendAFileThatWindowsSavedInItsOwnEncoding() {
+        byte[] saved = DOCUMENT.formatted("UTF-8").getBytes(Charset.forName("windows-1252"));
+
+        assertThatThrownBy(() -> XmlSource.parse("f.xml", saved))
+                .isInstanceOf(InvalidSourceException.class)
+                .hasMessageContaining("it is not in UTF-8. Save it so, or name its encoding");
     }
 
     private static String placeOf(String word, SourceText text) {

@@ -92,6 +92,7 @@ final class JsonLines {
 
     /** Jackson's words, without its remarks for programmers. */
     private static String reason(JsonProcessingException failure) {
-        return failure.getOriginalMessage().replaceAll(" \\((start marker|for \\w+ starting|not recognized as).*", "");
+        return failure.getOriginalMessage()
+                .replaceAll("( \\((start marker|for \\w+ starting|not recognized as)|: enable `).*", "");
     }
 }

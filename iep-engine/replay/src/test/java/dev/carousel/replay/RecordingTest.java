@@ -97,6 +97,7 @@ class RecordingTest {
         assertSecondLineFails("{'at':'@02Z','service':'Weigh','reply':[]}", "expected the number of the call");
         assertSecondLineFails("{'at':'@02Z'", "not valid JSON: the object does not end on its line");
         assertSecondLineFails("oops", "not valid JSON");
+        assertThatThrownBy(() -> read(TWO_INPUTS, "{'at':NaN}")).hasMessageEndingWith("Non-standard token 'NaN'");
     }
 
     @Test
