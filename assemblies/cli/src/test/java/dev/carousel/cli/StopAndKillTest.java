@@ -131,6 +131,29 @@ class StopAndKillTest {
         }
     }
 
+    @Test
+    void aCamelRouteThatFailsLogsNoSecret() throws Exception {
+        Path routes = assembly("routes", "<camel file='routes.yaml'/>");
+        Files.writeString(routes.resolve("routes.yaml"), """
+                - from:
+                    uri: timer:once?repeatCount=1&delay=0
+                    steps:
+                      - to: jms:queue:work
+                      - throwException: {exceptionType: java.io.IOException, message: "timer {{secret:ann}}"}
+                - from:
+                    uri: jms:queue:work
+                    steps:
+                      - throwException: {exceptionType: java.io.IOException, message: "queue {{secret:ann}}"}
+                """);
+
+        try (ServerProcess server = ServerProcess.run(home, Map.of("CAROUSEL_SECRET_ANN", PASSWORD), routes)) {
+            await().untilAsserted(
+                            () -> assertThat(folder.resolve("err")).content().contains("timer xxxxxx", "queue xxxxxx"));
+            assertThat(server.terminate()).isZero();
+        }
+        assertThat(folder.resolve("err")).content().doesNotContain(PASSWORD);
+    }
+
     private static Void sendUntilRefused(HttpClient http, URI server, String sender, List<String> acknowledged)
             throws InterruptedException {
         String login = "Basic " + Base64.getEncoder().encodeToString(("ann:" + PASSWORD).getBytes(UTF_8));

@@ -91,6 +91,10 @@ final class UserRoutes implements AutoCloseable {
             if (route.getInput() == null) {
                 throw new InvalidSourceException(loaded.placeOf(route), "a route begins with a from");
             }
+            // A route that is called leaves its failure as it is, for the caller to handle.
+            if (!String.valueOf(route.getEndpointUrl()).matches("(iep|direct):.*")) {
+                route.routePolicy(secrets.maskingFailures());
+            }
             if (routes.putIfAbsent(route.getId(), loaded) != null) {
                 throw new InvalidSourceException(
                         loaded.placeOf(route.getInput()), "another route has the id " + route.getId());
