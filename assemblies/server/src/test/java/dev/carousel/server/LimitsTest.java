@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.carousel.bus.assembly.Archive;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebServer;
+import jakarta.jms.JMSContext;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -55,6 +56,21 @@ class LimitsTest {
     @CsvSource({"HTTP, 4, 4194304 bytes", "SOAP, 4, 4194304 bytes", "JMS, 4, 4194304 bytes", "FILE, 32, 32 MiB"})
     void size(Way way, int mebibytes, String limit) throws Exception {
         assertThat(way.refusal(trial, Way.xml("x".repeat(mebibytes << 20)))).contains("over the limit of " + limit);
+    }
+
+    @Test
+    void aFrameTooLargeForTheBrokerFailsAtItsSender() {
+        try (JMSContext jms = Way.connect(site)) {
+            assertThatThrownBy(() -> jms.createProducer().send(jms.createQueue("belt"), new byte[16 << 20]))
+                    .hasStackTraceContaining("larger than max allowed 16 MB");
+        }
+    }
+
+    @Test
+    void nothingCompressedIsExpandedOnTheWebPort() throws Exception {
+        assertThat(site.http("POST", "/belt", Way.xml("A"), "Content-Encoding", "gzip")
+                        .statusCode())
+                .isEqualTo(415);
     }
 
     @ParameterizedTest

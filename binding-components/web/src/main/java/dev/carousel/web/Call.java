@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -122,6 +123,9 @@ public final class Call {
                 more.block();
             }
             chunk = request.read();
+        }
+        if (chunk.getFailure() instanceof TimeoutException) {
+            throw new Refusal(HttpStatus.REQUEST_TIMEOUT_408, "the rest of the message did not come");
         }
         if (Content.Chunk.isFailure(chunk)) {
             throw IO.rethrow(chunk.getFailure());

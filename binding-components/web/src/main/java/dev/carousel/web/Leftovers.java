@@ -1,6 +1,7 @@
 package dev.carousel.web;
 
 import org.eclipse.jetty.http.HttpHeader;
+import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.io.Content;
 import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.util.Callback;
@@ -20,8 +21,11 @@ final class Leftovers implements Runnable {
         this.done = done;
     }
 
-    /** False if the sender waits for leave to send, and has not had it. */
-    static boolean areComing(Request request) {
+    /** False if the sender has fallen silent, or waits for leave to send and has not had it. */
+    static boolean areComing(Request request, Reply refusal) {
+        if (refusal.status() == HttpStatus.REQUEST_TIMEOUT_408) {
+            return false;
+        }
         return !request.getHeaders().contains(HttpHeader.EXPECT) || Request.getContentBytesRead(request) > 0;
     }
 

@@ -192,7 +192,7 @@ public final class WebServer implements AutoCloseable {
     /** A refusal goes out at once, and what is left of the message is passed over afterwards. */
     private static void send(Reply reply, Request request, Response response, Callback done) {
         ByteBuffer body = ByteBuffer.wrap(reply.body());
-        if (reply.status() < HttpStatus.BAD_REQUEST_400 || !Leftovers.areComing(request)) {
+        if (reply.status() < HttpStatus.BAD_REQUEST_400 || !Leftovers.areComing(request, reply)) {
             response.write(true, body, done);
         } else {
             response.getHeaders().put(HttpHeader.CONTENT_LENGTH, body.remaining());
