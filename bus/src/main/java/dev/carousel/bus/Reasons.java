@@ -1,7 +1,9 @@
 package dev.carousel.bus;
 
 import dev.carousel.event.BadEventException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
 import java.util.List;
 import org.apache.camel.CamelExchangeException;
 import org.apache.camel.RuntimeCamelException;
@@ -54,6 +56,12 @@ public final class Reasons {
             return kind;
         }
         // These have only the path for a message.
+        if (link instanceof NoSuchFileException file && file.getReason() == null) {
+            return message + ": there is no such file";
+        }
+        if (link instanceof AccessDeniedException file && file.getReason() == null) {
+            return message + ": permission is denied";
+        }
         return link instanceof FileSystemException file && file.getReason() == null ? message + ": " + kind : message;
     }
 }

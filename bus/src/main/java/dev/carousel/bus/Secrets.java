@@ -34,8 +34,8 @@ public final class Secrets {
     public String get(String name) {
         Path file = folder.resolve(checked(name));
         String variable = "CAROUSEL_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
-        // An editor or echo ends the line.
-        String secret = Files.exists(file) ? read(file).replaceFirst("[\\r\\n]+\\z", "") : environment.get(variable);
+        // An editor or echo ends the line, and pasting may add a space.
+        String secret = Files.exists(file) ? read(file).strip() : environment.get(variable);
         if (secret == null || secret.isEmpty()) {
             throw new BusException("the secret " + name + " is missing or empty; put it in the file " + file
                     + ", or in the server's environment as " + variable);

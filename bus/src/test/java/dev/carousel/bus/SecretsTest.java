@@ -29,9 +29,9 @@ class SecretsTest {
 
     @Test
     void aSecretIsAFileOrElseAVariable() throws IOException {
-        Files.writeString(folder.resolve("both"), "\uFEFFfirst \r\n");
+        Files.writeString(folder.resolve("both"), "\uFEFF \nfirst word \r\n");
 
-        assertThat(secrets.fill("{{secret:ops-key}}/{{secret:both}}")).isEqualTo("from $1/first ");
+        assertThat(secrets.fill("{{secret:ops-key}}/{{secret:both}}")).isEqualTo("from $1/first word");
         assertThatThrownBy(() -> secrets.get("my-db"))
                 .hasMessageContainingAll(folder.resolve("my-db").toString(), "CAROUSEL_SECRET_MY_DB");
         assertThatThrownBy(() -> secrets.get("../token")).hasMessageContaining("is not the name of a secret");
@@ -70,6 +70,12 @@ class SecretsTest {
 
         assertThat(new Outlet("belt", from, to.withSecrets(name -> "old")).key())
                 .isEqualTo(new Outlet("belt", from, to.withSecrets(name -> "new")).key());
+    }
+
+    @Test
+    void aMissingFileOfUsersIsNamed() {
+        assertThatThrownBy(() -> Users.read(folder.resolve("users"), secrets))
+                .hasMessageEndingWith("users: there is no such file");
     }
 
     @ParameterizedTest
