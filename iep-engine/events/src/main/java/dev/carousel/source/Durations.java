@@ -54,4 +54,16 @@ public final class Durations {
         }
         return "0s";
     }
+
+    /** As {@link #format}, but cut to four digits, for a duration that was measured: {@code over 1102d}. */
+    public static String roughly(Duration duration) {
+        long millis = duration.toMillis();
+        long step = Unit.D.millis;
+        for (Unit unit : Unit.values()) {
+            if (millis / unit.millis < 10_000) {
+                step = unit.millis;
+            }
+        }
+        return (millis % step == 0 ? "" : "over ") + format(Duration.ofMillis(millis - millis % step));
+    }
 }

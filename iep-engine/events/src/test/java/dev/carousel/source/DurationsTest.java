@@ -16,6 +16,12 @@ class DurationsTest {
     }
 
     @ParameterizedTest
+    @CsvSource({"9999, 9999ms", "10001, over 10s", "90000, 90s", "7200123, over 2h", "95226414719, over 1102d"})
+    void cutsAMeasuredOneShort(long millis, String written) {
+        assertThat(Durations.roughly(Duration.ofMillis(millis))).isEqualTo(written);
+    }
+
+    @ParameterizedTest
     @CsvSource({
         "10, is not a duration",
         "-1s, is not a duration",

@@ -233,6 +233,6 @@ final class EventTime implements Timing {
     }
 
     private static String span(long millis) {
-        return Durations.format(Duration.ofMillis(millis));
+        return Durations.roughly(Duration.ofMillis(millis));
     }
 }
