@@ -30,6 +30,7 @@
     <module>assemblies/cli</module>
     <module>assemblies/distribution</module>
     <module>benchmarks</module>
+    <module>benchmarks/kill-soak</module>
   </modules>
 
   <properties>

@@ -1,0 +1,121 @@
+package dev.carousel.soak;
+
+import dev.carousel.server.ServerStatus;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Starts servers and kills them. It aims at a phase, and then tells by what is left in which one the kill landed. */
+final class Killer {
+    private static final int LONGEST_LOAD_MILLIS = 1_500;
+    private static final int LONGEST_HANDOVER_MILLIS = 40;
+    private static final long LONGEST_AIM_SECONDS = 30;
+    private static final long BETWEEN_LOOKS_NANOS = 100_000;
+
+    private final Installation installation;
+    private final Path assembly;
+    private final List<Sender> senders;
+    private final Random random;
+    private final List<String> refusals = new ArrayList<>();
+
+    /** This is there only while a checkpoint is being written, or if that was cut short. */
+    private final File draftCheckpoint;
+
+    private final File ledger;
+    private int version;
+    private long startMillis;
+
+    Killer(Installation installation, Path assembly, List<Sender> senders, Random random) {
+        this.installation = installation;
+        this.assembly = assembly;
+        this.senders = senders;
+        this.random = random;
+        Path data = installation.home().resolve("data");
+        this.draftCheckpoint =
+                data.resolve("iep-se/graphs/belt/.draft-.checkpoint").toFile();
+        this.ledger = data.resolve("assemblies/index.json").toFile();
+    }
+
+    /** What a live server would not take, be it an event or an upgrade. */
+    List<String> refusals() {
+        return refusals;
+    }
+
+    /** @return the phase in which it died */
+    Phase startAndKill(Phase aim) throws IOException, InterruptedException {
+        long began = System.currentTimeMillis();
+        Load load;
+        Phase landed;
+        try (Life life = new Life(installation)) {
+            // Recovery comes late in a start.
+            if (aim == Phase.START && !life.isReadyWithin((long) (startMillis * random.nextDouble(0.6, 1)))) {
+                return Phase.START;
+            }
+            ServerStatus server = life.awaitReady();
+            if (server.assemblies().isEmpty()) {
+                upgrade().join();
+            }
+            startMillis = System.currentTimeMillis() - began;
+            load = new Load(senders, server, life);
+            Thread.sleep(random.nextInt(LONGEST_LOAD_MILLIS));
+            landed = aim == Phase.UPGRADE || aim == Phase.HANDOVER ? killInUpgrade(life, aim) : kill(life, aim, began);
+        }
+        refusals.addAll(load.awaitRefusals());
+        return landed;
+    }
+
+    private Phase kill(Life life, Phase aim, long began) {
+        BooleanSupplier inCheckpoint = () -> draftCheckpoint.lastModified() > began;
+        if (aim == Phase.CHECKPOINT) {
+            await(inCheckpoint);
+        }
+        life.close();
+        return inCheckpoint.getAsBoolean() ? Phase.CHECKPOINT : Phase.LOAD;
+    }
+
+    private Phase killInUpgrade(Life life, Phase aim) throws InterruptedException {
+        // One that runs to its end shows that none refuses an event, and how long the next will take.
+        long began = System.currentTimeMillis();
+        upgrade().join();
+        long upgradeMillis = System.currentTimeMillis() - began;
+        long recorded = ledger.lastModified();
+        CompletableFuture<Boolean> answered = upgrade().handle((unused, failure) -> {
+            if (failure != null && !life.isKilled()) {
+                refusals.add(failure.toString());
+            }
+            return failure == null;
+        });
+        if (aim == Phase.HANDOVER) {
+            await(() -> answered.isDone() || ledger.lastModified() != recorded);
+            Thread.sleep(random.nextInt(LONGEST_HANDOVER_MILLIS));
+        } else {
+            Thread.sleep((long) (upgradeMillis * random.nextDouble(0.05, 0.5)));
+        }
+        life.close();
+        if (answered.join()) {
+            return Phase.LOAD;
+        }
+        return ledger.lastModified() == recorded ? Phase.UPGRADE : Phase.HANDOVER;
+    }
+
+    private CompletableFuture<Void> upgrade() {
+        Map<String, String> parameters = Map.of("recent", (2_000 + ++version % 1_000) + "ms");
+        return CompletableFuture.runAsync(
+                () -> installation.client().deploy(assembly, parameters), task -> new Thread(task).start());
+    }
+
+    private static void await(BooleanSupplier condition) {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(LONGEST_AIM_SECONDS);
+        while (!condition.getAsBoolean() && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(BETWEEN_LOOKS_NANOS);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package dev.carousel.soak;
+
+import dev.carousel.journal.file.Folders;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** Runs the kills and the audit, and reports as Markdown. */
+@Command(
+        name = "benchmarks/soak",
+        description = "Kills a server under SOAP and JMS load, and checks that nothing is lost or doubled.",
+        showDefaultValues = true)
+public final class Soak implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(names = "--help", usageHelp = true, description = "Shows this help.")
+    boolean help;
+
+    @Option(names = "--kills", defaultValue = "200", description = "How many times to kill it.")
+    private int kills;
+
+    @Option(names = "--seed", defaultValue = "1", description = "Picks the phases and the delays.")
+    private long seed;
+
+    @Option(names = "--assembly", required = true, hidden = true)
+    private Path assembly;
+
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Soak()).execute(args));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        if (kills < 1) {
+            throw new ParameterException(spec.commandLine(), "--kills must be above 0");
+        }
+        Installation installation = new Installation(Files.createTempDirectory("carousel-soak"));
+        PrintWriter err = spec.commandLine().getErr();
+        err.println("The home and the servers' messages are in " + installation.folder() + ", and stay if this fails");
+        Reads reads = new Reads(seed);
+        List<Sender> senders = List.of(new SoapSender(reads), new SoapSender(reads), new JmsSender(reads));
+        Random random = new Random(seed);
+        Killer killer = new Killer(installation, assembly, senders, random);
+        Map<Phase, Integer> landed = new EnumMap<>(Phase.class);
+        int done = 0;
+        for (Phase aim : aims(random)) {
+            Phase phase = killer.startAndKill(aim);
+            landed.merge(phase, 1, Integer::sum);
+            err.println("Kill " + ++done + " of " + kills + ": " + phase);
+        }
+        List<String> faults = new ArrayList<>(killer.refusals());
+        faults.addAll(new Audit(installation, reads).take(senders).faults());
+        report(landed, reads, faults);
+        if (!faults.isEmpty()) {
+            return ExitCode.SOFTWARE;
+        }
+        Folders.delete(installation.folder());
+        return ExitCode.OK;
+    }
+
+    /** Each phase as often as the others, in any order, but the first server must live to be deployed to. */
+    private List<Phase> aims(Random random) {
+        List<Phase> aims = new ArrayList<>();
+        for (int kill = 0; kill < kills; kill++) {
+            aims.add(Phase.values()[kill % Phase.values().length]);
+        }
+        Collections.shuffle(aims.subList(1, kills), random);
+        return aims;
+    }
+
+    private void report(Map<Phase, Integer> landed, Reads reads, List<String> faults) {
+        PrintWriter out = spec.commandLine().getOut();
+        out.println("| The server was | Kills |\n| --- | ---: |");
+        for (Phase phase : Phase.values()) {
+            out.println("| " + phase + " | " + landed.getOrDefault(phase, 0) + " |");
+        }
+        out.println("\nSeed " + seed + ": " + reads.acknowledged().size() + " of "
+                + reads.sent().size() + " reads were acknowledged.");
+        faults.forEach(fault -> out.println("FAILED: " + fault));
+        if (faults.isEmpty()) {
+            out.println("Each is in the journal once. The log, the queue, the saved table and the next graph "
+                    + "equal its replay.");
+        }
+    }
+}
