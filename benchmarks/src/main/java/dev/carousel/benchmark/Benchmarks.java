@@ -1,6 +1,7 @@
 package dev.carousel.benchmark;
 
 import dev.carousel.benchmark.harness.Rates;
+import dev.carousel.benchmark.journal.LogComparison;
 import dev.carousel.benchmark.luggage.FlatState;
 import dev.carousel.source.Durations;
 import dev.carousel.source.Spelling;
@@ -27,7 +28,7 @@ import picocli.CommandLine.Spec;
         name = "benchmarks/run",
         description = "Runs a job on Carousel and on its peers, and checks their answers.",
         showDefaultValues = true,
-        subcommands = FlatState.class)
+        subcommands = {FlatState.class, LogComparison.class})
 public final class Benchmarks implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -1,0 +1,40 @@
+package dev.carousel.benchmark.journal;
+
+import dev.carousel.journal.file.FileFormat;
+import dev.carousel.journal.file.Log;
+import dev.carousel.journal.file.LogFolder;
+import dev.carousel.journal.file.LogReader;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** The log below Carousel's journals and outboxes. */
+final class CarouselLog implements SyncedLog {
+    private final LogFolder folder;
+    private final Log log;
+
+    CarouselLog(Path path) throws IOException {
+        folder = new LogFolder(path, new FileFormat("benchmark", 1));
+        log = new Log(folder, folder.end());
+    }
+
+    @Override
+    public void append(byte[] bytes) throws IOException {
+        log.append(1, bytes, true);
+    }
+
+    @Override
+    public long readBack() throws IOException {
+        long bytes = 0;
+        try (LogReader reader = folder.read(1)) {
+            while (reader.position() < log.end()) {
+                bytes += reader.next().content().length;
+            }
+        }
+        return bytes;
+    }
+
+    @Override
+    public void close() throws IOException {
+        log.close();
+    }
+}

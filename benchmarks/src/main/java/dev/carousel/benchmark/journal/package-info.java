@@ -1,0 +1,2 @@
+/** Compares the logs on which a journal could be built. */
+package dev.carousel.benchmark.journal;
