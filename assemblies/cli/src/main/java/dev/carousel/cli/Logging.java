@@ -20,7 +20,9 @@ public final class Logging extends ContextAwareBase implements Configurator {
     @Override
     public ExecutionStatus configure(LoggerContext loggers) {
         if (System.getProperty("logback.configurationFile") != null) {
-            return ExecutionStatus.INVOKE_NEXT_IF_ANY;
+            // It repeats, at every try, that the disk is full, and takes a write that is under way for damage.
+        loggers.getLogger("org.apache.activemq.store.kahadb.disk.journal").setLevel(Level.ERROR);
+        return ExecutionStatus.INVOKE_NEXT_IF_ANY;
         }
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
         encoder.setContext(loggers);

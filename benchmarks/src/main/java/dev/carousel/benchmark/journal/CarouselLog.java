@@ -7,7 +7,7 @@ import dev.carousel.journal.file.LogReader;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** The log below Carousel's journals and outboxes. */
+/** The log below Carousel's journals and outboxes, which is KahaDB's with a file for each segment. */
 final class CarouselLog implements SyncedLog {
     private final LogFolder folder;
     private final Log log;

@@ -54,14 +54,15 @@ public final class LogComparison implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
+        logs.put("plain-file", PlainFile::new);
         logs.put("carousel", CarouselLog::new);
         logs.put("kahadb", path -> new KahaLog(path, PreallocationStrategy.SPARSE_FILE));
         logs.put("kahadb-zeros", path -> new KahaLog(path, PreallocationStrategy.ZEROS));
         logs.put("mvstore", MvStoreLog::new);
         for (int round = 0; round <= Math.max(1, rounds); round++) {
             for (Load load : LOADS) {
-                for (String log : logs.keySet()) {
-                    measure(load, log);
+                for (Map.Entry<String, Opener> log : logs.entrySet()) {
+                    measure(load, log.getKey(), log.getValue());
                 }
             }
             if (round == 0) {
@@ -72,9 +73,8 @@ public final class LogComparison implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void measure(Load load, String name) throws Exception {
+    private void measure(Load load, String name, Opener opener) throws Exception {
         Path path = Files.createTempDirectory(folder, "carousel-log");
-        Opener opener = logs.getOrDefault(name, CarouselLog::new);
         long records = (long) load.writers * load.recordsEach;
         try {
             try (SyncedLog log = opener.open(path)) {

@@ -125,10 +125,10 @@ class JournalTest {
     @Test
     void filesOfANewerVersionAreRefusedUntouched() throws IOException {
         sendEachWithACheckpoint(1, 2);
-        edit(newest(".log"), "carousel-journal 1", "carousel-journal 2");
+        edit(folder.resolve("format"), "carousel-journal 1", "carousel-journal 2");
         assertRefusedUntouched("newer version");
 
-        edit(newest(".log"), "carousel-journal 2", "carousel-journal 1");
+        edit(folder.resolve("format"), "carousel-journal 2", "carousel-journal 1");
         edit(newest(".checkpoint"), "carousel-checkpoint 1", "carousel-checkpoint 2");
         assertRefusedUntouched("newer version");
     }
@@ -136,7 +136,7 @@ class JournalTest {
     @Test
     void aJournalThatEndsBeforeItsCheckpointIsRefusedUntouched() throws IOException {
         sendEachWithACheckpoint(1, 2);
-        Files.delete(newest(".log"));
+        Files.delete(newest(".db-1.log"));
 
         assertRefusedUntouched("it ends at entry 2, but had 3");
     }
@@ -213,7 +213,7 @@ class JournalTest {
         journal.checkpoint(playback);
         send(4);
         Files.delete(Folders.numbered(folder, 2, ".checkpoint"));
-        Files.delete(Folders.numbered(folder, 1, ".log"));
+        Files.delete(Folders.numbered(folder, 1, ".db-1.log"));
         sums.clear();
 
         try (Playback replay = new Playback(journal::history, this::listen)) {

@@ -13,8 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Files as they are at one moment, to be copied at leisure. A large one is only ever appended to, replaced or deleted,
- * so it is enough to hold it open and note its length.
+ * Files as they are at one moment, to be copied at leisure. A log or a large file is only ever appended to, replaced or
+ * deleted, so it is enough to hold it open and note its length.
  */
 final class Snapshot implements Closeable {
     private static final int SMALL_BYTES = 4096;
@@ -33,7 +33,7 @@ final class Snapshot implements Closeable {
                     add(child, target.resolve(name));
                 }
             }
-        } else if (Files.size(source) <= SMALL_BYTES) {
+        } else if (Files.size(source) <= SMALL_BYTES && !source.toString().endsWith(".log")) {
             Files.copy(source, target);
         } else {
             FileChannel open = FileChannel.open(source);

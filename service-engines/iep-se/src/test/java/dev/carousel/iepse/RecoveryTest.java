@@ -32,6 +32,7 @@ class RecoveryTest extends EngineFixture {
             </graph>""";
     private static final String SUMMING =
             "<graph file='sum.xml'/>" + route("desk:in", "iep:sum/In") + route("iep:sum/Out", "desk:out");
+    private static final String LOG = ".db-1.log";
     private static final String LATE = BELT + route("iep:belt/Late", "desk:late");
 
     @Test
@@ -98,7 +99,7 @@ class RecoveryTest extends EngineFixture {
         kill(data -> {
             for (Path outbox : Folders.list(data.resolve("outboxes"))) {
                 Files.delete(outbox.resolve("delivered"));
-                tear(Folders.numbered(outbox, 1, ".log"), 5);
+                tear(Folders.numbered(outbox, 1, LOG));
             }
         });
         desk.handIn("in", "B3");
@@ -177,7 +178,7 @@ class RecoveryTest extends EngineFixture {
     void aFullDiskPushesBackAndHoldsDeadlinesUntilThereIsRoom() throws Exception {
         deploy("hall", LATE);
         desk.handIn("in", "B1");
-        long end = Files.size(Folders.numbered(home.resolve("data/iep-se/graphs/belt"), 1, ".log"));
+        long end = Files.size(Folders.numbered(home.resolve("data/iep-se/graphs/belt"), 1, LOG));
 
         try (FullDisk full = new FullDisk(end + 10)) {
             assertThatThrownBy(() -> desk.handIn("in", "refused"))
@@ -220,7 +221,7 @@ class RecoveryTest extends EngineFixture {
         desk.handIn("in", "1");
         desk.handIn("in", "2", "3");
 
-        kill(data -> tear(Folders.numbered(data.resolve("graphs/numbers"), 1, ".log"), 3));
+        kill(data -> tear(Folders.numbered(data.resolve("graphs/numbers"), 1, LOG)));
         desk.handIn("in", "4");
 
         eventually(() -> assertThat(graph().events()).isEqualTo(2));
@@ -233,17 +234,17 @@ class RecoveryTest extends EngineFixture {
         desk.handIn("in", "second");
 
         assertThatThrownBy(() -> kill(data -> {
-                    Path log = Folders.numbered(data.resolve("graphs/belt"), 1, ".log");
+                    Path log = Folders.numbered(data.resolve("graphs/belt"), 1, LOG);
                     Files.writeString(log, Files.readString(log, ISO_8859_1).replace("first", "frost"), ISO_8859_1);
                 }))
-                .hasMessageContainingAll("the graph belt cannot be recovered", "0001.log is damaged: record 2");
+                .hasMessageContainingAll("the graph belt cannot be recovered", "0001.db-1.log is damaged: record 2");
         assertThatThrownBy(() -> deploy("hall", LATE)).hasMessageContaining("--force");
 
         force = true;
         deploy("hall", LATE);
         desk.handIn("in", "third");
         eventually(() -> assertThat(graph().events()).isEqualTo(1));
-        assertThat(Folders.numbered(home.resolve("data/iep-se/retired/belt"), 1, ".log"))
+        assertThat(Folders.numbered(home.resolve("data/iep-se/retired/belt"), 1, LOG))
                 .content(ISO_8859_1)
                 .contains("frost", "second");
     }
@@ -267,8 +268,8 @@ class RecoveryTest extends EngineFixture {
                 () -> assertThat(routeTo(address)).matches(route -> route.delivered() == rows && route.waiting() == 0));
     }
 
-    private static void tear(Path file, int bytes) throws IOException {
+    private static void tear(Path file) throws IOException {
         byte[] whole = Files.readAllBytes(file);
-        Files.write(file, Arrays.copyOf(whole, whole.length - bytes));
+        Files.write(file, Arrays.copyOf(whole, whole.length - 10));
     }
 }

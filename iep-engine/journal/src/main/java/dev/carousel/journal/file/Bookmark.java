@@ -49,7 +49,7 @@ public final class Bookmark implements Closeable {
             file.write(ByteBuffer.allocate(heading.length + Long.BYTES + Integer.BYTES)
                     .put(heading)
                     .put(number)
-                    .putInt(Frame.checksum(number, number.length))
+                    .putInt(SealedFile.checksum(number, number.length))
                     .array());
         } catch (IOException e) {
             LOG.debug("Cannot write {}, which stays behind", path, e);

@@ -102,7 +102,7 @@ public final class Folders {
     private static void sync(Path folder) throws IOException {
         if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
             try (FileChannel entries = FileChannel.open(folder)) {
-                entries.force(true);
+                Interrupts.putOff(() -> entries.force(true));
             }
         }
     }

@@ -7,25 +7,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.NavigableMap;
+import org.apache.activemq.store.kahadb.disk.journal.Journal;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Appends numbered records to a series of files. A write that fails leaves nothing behind, so the log goes on once
- * there is room again. Thread-safe.
+ * Appends numbered records to a series of files, through KahaDB's journal. A write that fails leaves nothing behind, so
+ * the log goes on once there is room again. Thread-safe.
  */
 public final class Log implements Closeable {
     private static final Logger LOG = LoggerFactory.getLogger(Log.class);
     private static final long SEGMENT_BYTES = 16 << 20;
 
     private final LogFolder folder;
-    // Not a channel, which an interrupt of any sender's thread would close for all.
-    private @Nullable RandomAccessFile file;
-    private long segmentFirst;
+    private @Nullable Path file;
+    private @Nullable SegmentWriter writer;
+
+    /** Where the file's last frame ends. */
     private long offset;
+
     private boolean rollWanted;
-    private boolean torn;
     private boolean closed;
     private volatile long end;
 
@@ -36,14 +38,12 @@ public final class Log implements Closeable {
         this.offset = found.offset();
         Map.Entry<Long, Path> last = folder.segments().lastEntry();
         if (last != null) {
-            segmentFirst = last.getKey();
-            file = new RandomAccessFile(last.getValue().toFile(), "rw");
-            if (file.length() > offset) {
-                LOG.warn("Cut {} bytes of an unfinished write off {}", file.length() - offset, last.getValue());
-                file.setLength(offset);
+            file = last.getValue();
+            if (Files.size(file) > offset + Journal.EOF_RECORD.length) {
+                LOG.warn("Cut {} bytes of an unfinished write off {}", Files.size(file) - offset, file);
             }
-            // A killed process may have written frames that it never synced, and they are about to be acted on.
-            file.getFD().sync();
+            // Its sync matters too: a killed process may have written frames that it never synced.
+            settle();
         }
     }
 
@@ -56,34 +56,28 @@ public final class Log implements Closeable {
         if (closed) {
             throw new IOException(folder.path() + " is closed");
         }
-        mend();
-        RandomAccessFile target =
-                file == null || ((rollWanted || offset >= SEGMENT_BYTES) && end > segmentFirst) ? newSegment() : file;
-        byte[] frame = new Frame(end, count, content).toBytes();
-        torn = true;
+        SegmentWriter target = writer();
         try {
-            target.seek(offset);
-            target.write(frame);
-            if (sync) {
-                target.getFD().sync();
-            }
-            torn = false;
-        } finally {
-            mend();
+            offset = target.append(new Frame(end, count, content), sync);
+        } catch (IOException e) {
+            settle();
+            throw e;
         }
-        offset += frame.length;
         end += count;
     }
 
     public synchronized void sync() throws IOException {
         if (file != null) {
-            file.getFD().sync();
+            // Not a channel, which an interrupt would close.
+            try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
+                open.getFD().sync();
+            }
         }
     }
 
     /** The next record begins a new file, so that those before it can be dropped. */
     public synchronized void roll() {
-        rollWanted = true;
+        rollWanted = offset > 0;
     }
 
     /** Deletes the files that hold only records before this one. The last file always stays. */
@@ -100,32 +94,39 @@ public final class Log implements Closeable {
     @Override
     public synchronized void close() throws IOException {
         closed = true;
+        closeWriter();
+    }
+
+    private SegmentWriter writer() throws IOException {
+        boolean full = rollWanted || offset >= SEGMENT_BYTES;
+        if (writer == null || full) {
+            settle();
+            if (file == null || full) {
+                file = folder.newSegment(end);
+                offset = 0;
+                rollWanted = false;
+            }
+            writer = new SegmentWriter(file);
+        }
+        return writer;
+    }
+
+    /** Leaves the file closed and synced, with nothing after its last frame. */
+    private void settle() throws IOException {
+        closeWriter();
         if (file != null) {
-            file.close();
+            try (RandomAccessFile open = new RandomAccessFile(file.toFile(), "rw")) {
+                open.setLength(offset);
+                open.getFD().sync();
+            }
         }
     }
 
-    private void mend() throws IOException {
-        if (torn && file != null) {
-            file.setLength(offset);
-            torn = false;
+    private void closeWriter() throws IOException {
+        SegmentWriter leaving = writer;
+        writer = null;
+        if (leaving != null) {
+            leaving.close();
         }
-    }
-
-    private RandomAccessFile newSegment() throws IOException {
-        sync();
-        // Should this fail after the file has appeared, the old one must take no more.
-        rollWanted = true;
-        Path path = folder.segment(end);
-        byte[] heading = folder.format().heading();
-        Folders.replace(path, out -> out.write(heading));
-        RandomAccessFile fresh = new RandomAccessFile(path.toFile(), "rw");
-        try (RandomAccessFile finished = file) {
-            file = fresh;
-            segmentFirst = end;
-            offset = heading.length;
-            rollWanted = false;
-        }
-        return fresh;
     }
 }

@@ -1,6 +1,7 @@
 package dev.carousel.journal.file;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -10,8 +11,6 @@ import java.util.NavigableMap;
  * another process writes.
  */
 public record LogFolder(Path path, FileFormat format) {
-    private static final String SUFFIX = ".log";
-
     /**
      * Where the sound frames end.
      *
@@ -21,7 +20,7 @@ public record LogFolder(Path path, FileFormat format) {
     public record End(long number, long offset) {}
 
     public NavigableMap<Long, Path> segments() throws IOException {
-        return Folders.listNumbered(path, SUFFIX);
+        return Folders.listNumbered(path, Segments.SUFFIX);
     }
 
     /** The end of a log whose every frame was synced. A torn last frame is left out, and other damage is refused. */
@@ -31,18 +30,20 @@ public record LogFolder(Path path, FileFormat format) {
 
     /** @param firstUnsynced any frame from this record on may have been torn */
     public End end(long firstUnsynced) throws IOException {
+        if (Files.exists(formatFile().path())) {
+            formatFile().read().close();
+        }
         Map.Entry<Long, Path> last = segments().lastEntry();
         if (last == null) {
             return new End(1, 0);
         }
-        try (SegmentReader reader = new SegmentReader(last.getValue(), format, last.getKey())) {
-            Frame frame;
-            do {
-                frame = reader.next();
-            } while (frame != null);
-            // A writer may have finished the frame meanwhile, and gone on.
-            if (reader.expected() < firstUnsynced && reader.continuesPastFault() && reader.next() == null) {
-                throw reader.damage();
+        try (SegmentReader reader = new SegmentReader(last.getValue(), last.getKey())) {
+            reader.skipTo(Long.MAX_VALUE);
+            if (reader.expected() < firstUnsynced && reader.continuesPastFault()) {
+                // It may only be that a writer has gone on meanwhile. If not, this throws.
+                try (LogReader again = read(reader.expected())) {
+                    again.next();
+                }
             }
             return new End(reader.expected(), reader.offset());
         }
@@ -53,7 +54,17 @@ public record LogFolder(Path path, FileFormat format) {
         return new LogReader(this, from);
     }
 
-    Path segment(long first) {
-        return Folders.numbered(path, first, SUFFIX);
+    /** Makes the empty file that begins with this record. */
+    Path newSegment(long first) throws IOException {
+        if (!Files.exists(formatFile().path())) {
+            formatFile().write(out -> {});
+        }
+        Path file = Folders.numbered(path, first, Segments.SUFFIX);
+        Folders.replace(file, out -> {});
+        return file;
+    }
+
+    private SealedFile formatFile() {
+        return new SealedFile(path.resolve("format"), format);
     }
 }

@@ -23,40 +23,41 @@ public final class LogReader implements Closeable {
     }
 
     public Frame next() throws IOException {
-        while (true) {
-            SegmentReader current = segment == null ? open() : segment;
-            Frame frame = current.next();
-            if (frame == null) {
-                moveOn(current);
-            } else if (frame.end() > wanted) {
-                wanted = frame.end();
-                return frame;
-            }
+        Frame frame = segment == null ? null : segment.nextWritten();
+        if (frame == null) {
+            frame = openAtWanted();
         }
+        wanted = frame.end();
+        return frame;
     }
 
     @Override
     public void close() throws IOException {
-        if (segment != null) {
-            segment.close();
-            segment = null;
+        SegmentReader leaving = segment;
+        segment = null;
+        if (leaving != null) {
+            leaving.close();
         }
     }
 
-    private SegmentReader open() throws IOException {
+    private Frame openAtWanted() throws IOException {
+        close();
         Map.Entry<Long, Path> holder = folder.segments().floorEntry(wanted);
         if (holder == null) {
             throw new DamagedFileException(folder.path(), "the file with record " + wanted + " is missing");
         }
-        segment = new SegmentReader(holder.getValue(), folder.format(), holder.getKey());
-        return segment;
-    }
-
-    private void moveOn(SegmentReader finished) throws IOException {
-        Map.Entry<Long, Path> holder = folder.segments().floorEntry(wanted);
-        close();
-        if (holder == null || finished.began(holder.getKey())) {
-            throw finished.damage();
+        SegmentReader opened = new SegmentReader(holder.getValue(), holder.getKey());
+        try {
+            Frame frame = opened.skipTo(wanted);
+            if (frame == null) {
+                throw opened.damage();
+            }
+            segment = opened;
+            return frame;
+        } finally {
+            if (segment == null) {
+                opened.close();
+            }
         }
     }
 }

@@ -29,10 +29,16 @@ public record SealedFile(Path path, FileFormat format) {
             byte[] rest = in.readAllBytes();
             int length = rest.length - Integer.BYTES;
             if (length < 0
-                    || Frame.checksum(rest, length) != ByteBuffer.wrap(rest).getInt(length)) {
+                    || checksum(rest, length) != ByteBuffer.wrap(rest).getInt(length)) {
                 throw new DamagedFileException(path, "its checksum is wrong");
             }
             return new ByteArrayInputStream(rest, 0, length);
         }
+    }
+
+    static int checksum(byte[] bytes, int length) {
+        CRC32C sum = new CRC32C();
+        sum.update(bytes, 0, length);
+        return (int) sum.getValue();
     }
 }

@@ -1,42 +1,48 @@
 package dev.carousel.journal.file;
 
 import java.io.Closeable;
-import java.io.FileInputStream;
+import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
+import java.io.InputStream;
+import java.io.FileInputStream;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import org.apache.activemq.store.kahadb.disk.journal.DataFile;
+import org.apache.activemq.store.kahadb.disk.journal.Journal;
+import org.apache.activemq.store.kahadb.disk.journal.Location;
+import org.apache.activemq.util.ByteSequence;
+import org.apache.activemq.util.RecoverableRandomAccessFile;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one file of a log, which may still be growing. */
+/** Reads one file of a log as far as its first fault, where KahaDB alone would skip that and go on. */
 final class SegmentReader implements Closeable {
     private final Path path;
-    private final RandomAccessFile file;
-    private final long first;
-    private long offset;
+    private final Journal journal;
+    private final DataFile file;
+    private final boolean faultless;
+    private @Nullable Location last;
     private long expected;
 
-    SegmentReader(Path path, FileFormat format, long first) throws IOException {
+    SegmentReader(Path path, long first) throws IOException {
         this.path = path;
-        this.file = new RandomAccessFile(path.toFile(), "r");
-        this.first = first;
         this.expected = first;
-        try {
-            format.check(new FileInputStream(file.getFD()), path);
-            offset = file.getFilePointer();
-        } catch (IOException e) {
-            file.close();
-            throw e;
+        this.file = new ReadOnlyFile(path.toFile());
+        this.journal = Segments.journalOf(path);
+        long size = Files.size(path);
+        if (size > 0) {
+            journal.setDataFileFactory((unusedFile, unusedId) -> file);
+            journal.start();
         }
-    }
-
-    boolean began(long record) {
-        return first == record;
+        if (!file.getCorruptedBlocks().isEmpty()) {
+            file.setLength((int) file.getCorruptedBlocks().getHead().getFirst());
+        }
+        faultless = size > 0 && size <= file.getLength() + Journal.EOF_RECORD.length;
     }
 
     /** Where the next frame begins. */
     long offset() {
-        return offset;
+        return last == null ? 0 : last.getOffset() + last.getSize();
     }
 
     /** The number of the next record. */
@@ -44,60 +50,78 @@ final class SegmentReader implements Closeable {
         return expected;
     }
 
-    /** The next frame, or null if no whole and sound one follows. */
+    /** The frame that holds this record, or null if the sound frames that the file had when it was opened end sooner. */
     @Nullable
-    Frame next() throws IOException {
-        Frame.Header header = header();
-        if (header == null || header.first() != expected || end(header) > file.length()) {
-            return null;
+    Frame skipTo(long record) throws IOException {
+        Frame frame = next();
+        while (frame != null && frame.end() <= record) {
+            frame = next();
         }
-        byte[] content = new byte[header.length()];
-        file.readFully(content);
-        if (Frame.checksum(content, content.length) != header.checksum()) {
-            return null;
+        return frame;
+    }
+
+    /** The next frame, or null. It trusts what was appended since the opening. So ask only for a finished write. */
+    @Nullable
+    Frame nextWritten() throws IOException {
+        if (faultless && offset() >= file.getLength()) {
+            file.setLength((int) file.getFile().length() - Journal.EOF_RECORD.length);
         }
-        offset = end(header);
-        expected += header.count();
-        return new Frame(header.first(), header.count(), content);
+        return next();
     }
 
     /**
-     * Whether something was written after the frame that could not be read. Each frame is synced before the next is
-     * written, so only the last can have been torn by a crash.
+     * Whether another write follows the one that could not be read. Each frame is synced before the next is written, so
+     * only the last can have been torn by a crash.
      */
     boolean continuesPastFault() throws IOException {
-        Frame.Header faulty = header();
-        if (faulty != null) {
-            return faulty.first() != expected || end(faulty) < file.length();
+        try (InputStream in = new FileInputStream(path.toFile())) {
+            in.skipNBytes(offset());
+            ByteSequence rest = new ByteSequence(in.readAllBytes());
+            return rest.indexOf(new ByteSequence(Journal.BATCH_CONTROL_RECORD_HEADER), 1) >= 0;
         }
-        byte[] rest = new byte[Math.toIntExact(file.length() - offset)];
-        file.seek(offset);
-        file.readFully(rest);
-        for (int at = 1; at + Frame.Header.BYTES <= rest.length; at++) {
-            Frame.Header later = Frame.Header.parse(Arrays.copyOfRange(rest, at, at + Frame.Header.BYTES));
-            if (later != null && later.first() > expected) {
-                return true;
-            }
-        }
-        return false;
     }
 
     DamagedFileException damage() {
-        return new DamagedFileException(path, "record " + expected + ", at byte " + offset + ", cannot be read");
+        return new DamagedFileException(path, "record " + expected + ", at byte " + offset() + ", cannot be read");
     }
 
     @Override
     public void close() throws IOException {
-        file.close();
+        Interrupts.putOff(journal::close);
     }
 
-    private Frame.@Nullable Header header() throws IOException {
-        byte[] bytes = new byte[Frame.Header.BYTES];
-        file.seek(offset);
-        return file.read(bytes) < bytes.length ? null : Frame.Header.parse(bytes);
+    private @Nullable Frame next() throws IOException {
+        if (offset() >= file.getLength()) {
+            return null;
+        }
+        Location place = journal.getNextLocation(last);
+        if (place == null) {
+            return null;
+        }
+        ByteSequence bytes = journal.read(place);
+        Frame frame = Frame.from(ByteBuffer.wrap(bytes.data, bytes.offset, bytes.length));
+        if (frame.first() != expected) {
+            throw damage();
+        }
+        last = place;
+        expected = frame.end();
+        return frame;
     }
 
-    private long end(Frame.Header header) {
-        return offset + Frame.Header.BYTES + header.length();
+    /** KahaDB opens every file for writing, and so would make one anew that has just been dropped. */
+    private static final class ReadOnlyFile extends DataFile {
+        ReadOnlyFile(File file) {
+            super(file, Segments.FILE_ID);
+        }
+
+        @Override
+        public synchronized RecoverableRandomAccessFile openRandomAccessFile() throws IOException {
+            return new RecoverableRandomAccessFile(file, "r");
+        }
+
+        @Override
+        public synchronized RecoverableRandomAccessFile appendRandomAccessFile() throws IOException {
+            throw new IOException(file + " is gone");
+        }
     }
 }

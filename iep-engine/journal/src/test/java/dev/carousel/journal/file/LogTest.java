@@ -1,5 +1,7 @@
 package dev.carousel.journal.file;
 
+import java.util.concurrent.FutureTask;
+import java.util.Random;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -15,23 +17,26 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class LogTest {
-    private static final int LAST_FRAME_BYTES = Frame.Header.BYTES + "three".length();
-
     private LogFolder folder;
     private Path file;
     private byte[] whole;
+    private int lastFrameStart;
+    private int lastFrameEnd;
 
     @BeforeEach
     void writeThreeFrames(@TempDir Path path) throws IOException {
         folder = new LogFolder(path, new FileFormat("test", 1));
-        append("one", "two", "three");
+        append("one", "two");
+        lastFrameStart = (int) folder.end().offset();
+        append("three");
+        lastFrameEnd = (int) folder.end().offset();
         file = folder.segments().firstEntry().getValue();
         whole = Files.readAllBytes(file);
     }
 
     @Test
     void aTailThatIsTornAtAnyByteIsCutAndTheLogGoesOn() throws IOException {
-        for (int kept = whole.length - LAST_FRAME_BYTES; kept < whole.length; kept++) {
+        for (int kept = lastFrameStart; kept < lastFrameEnd; kept++) {
             // A kill leaves the file short. A power cut may leave it long, with zeros for what was never written.
             for (int length : new int[] {kept, whole.length}) {
                 Files.write(file, Arrays.copyOf(Arrays.copyOf(whole, kept), length));
@@ -45,7 +50,7 @@ class LogTest {
 
     @Test
     void damageAtAnyByteBeforeTheLastFrameIsRefused() throws IOException {
-        for (int at = 0; at < whole.length - LAST_FRAME_BYTES; at++) {
+        for (int at = 0; at < lastFrameStart; at++) {
             byte[] damaged = whole.clone();
             damaged[at] ^= 0x40;
             Files.write(file, damaged);
@@ -79,6 +84,43 @@ class LogTest {
         assertThat(folder.segments().keySet()).containsExactly(4L, 5L, 6L);
         Files.delete(folder.segments().get(5L));
         assertThatThrownBy(() -> contents(4)).hasMessageContaining("record 5");
+    }
+
+    @Test
+    void aReaderFollowsAWriterThroughSyncsRollsAnInterruptAndAHugeFrame() throws IOException {
+        try (Log log = new Log(folder, folder.end());
+                LogReader reader = folder.read(4)) {
+            for (int size : new int[] {1, 100_000, 40 << 20, 2, 3, 4}) {
+                byte[] content = new byte[size];
+                new Random(size).nextBytes(content);
+                Thread.currentThread().interrupt();
+                log.append(2, content, size % 2 == 0);
+                assertThat(Thread.interrupted()).isTrue();
+
+                assertThat(reader.next().content()).isEqualTo(content);
+                assertThat(reader.position()).isEqualTo(log.end());
+            }
+        }
+        assertThat(folder.segments()).hasSize(2);
+        assertThat(contents(8)).hasSize(4);
+    }
+
+    @Test
+    void whatIsBeingWrittenIsNotTakenForDamage() throws Exception {
+        try (Log log = new Log(folder, folder.end())) {
+            FutureTask<Void> writing = new FutureTask<>(() -> {
+                for (int i = 0; i < 3_000; i++) {
+                    log.append(1, new byte[5_000], false);
+                }
+                return null;
+            });
+            new Thread(writing).start();
+            do {
+                long written = log.end();
+                assertThat(folder.end().number()).isGreaterThanOrEqualTo(written);
+            } while (!writing.isDone());
+            writing.get();
+        }
     }
 
     private void append(String... texts) throws IOException {
