@@ -21,8 +21,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
     public ExecutionStatus configure(LoggerContext loggers) {
         if (System.getProperty("logback.configurationFile") != null) {
             // It repeats, at every try, that the disk is full, and takes a write that is under way for damage.
-        loggers.getLogger("org.apache.activemq.store.kahadb.disk.journal").setLevel(Level.ERROR);
-        return ExecutionStatus.INVOKE_NEXT_IF_ANY;
+            loggers.getLogger("org.apache.activemq.store.kahadb.disk.journal").setLevel(Level.ERROR);
+            return ExecutionStatus.INVOKE_NEXT_IF_ANY;
         }
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
         encoder.setContext(loggers);

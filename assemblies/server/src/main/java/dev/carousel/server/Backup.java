@@ -8,14 +8,23 @@ import dev.carousel.journal.file.Folders;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Copies a running server's assemblies and state into a new folder, which is then a home of its own. */
 final class Backup {
+    private static final Logger LOG = LoggerFactory.getLogger(Backup.class);
+
+    /** These are copied before the journals, so that no cursor is past the rows that they hold. */
+    private static final List<String> PARTS =
+            List.of("data/assemblies", "data/cursors", "deploy", "databases.xml", "lib");
+
     private Backup() {}
 
     /** No assembly may change meanwhile. The folder appears only once it is whole, and is for its owner alone. */
@@ -30,8 +39,8 @@ final class Backup {
             Path parent = Files.createDirectories(Objects.requireNonNull(target.getParent()));
             Path draft = Files.createTempDirectory(parent, ".carousel-backup");
             try {
-                for (Path part : List.of(host.data("assemblies"), host.home().resolve("deploy"))) {
-                    copy(part, draft.resolve(host.home().relativize(part)));
+                for (String part : PARTS) {
+                    copy(host.home().resolve(part), draft.resolve(part));
                 }
                 engine.backUp(Host.local(draft));
                 sync(draft);
@@ -50,8 +59,12 @@ final class Backup {
             for (Path child : Folders.list(source)) {
                 copy(child, target.resolve(source.relativize(child)));
             }
-        } else if (Files.exists(source)) {
-            Files.copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
+        } else {
+            try {
+                Files.copy(source, target, StandardCopyOption.COPY_ATTRIBUTES);
+            } catch (NoSuchFileException e) {
+                LOG.debug("The home has no {}, or it was a draft that has been renamed", source, e);
+            }
         }
     }
 

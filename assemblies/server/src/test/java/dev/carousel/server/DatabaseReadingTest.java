@@ -60,6 +60,23 @@ class DatabaseReadingTest {
     }
 
     @Test
+    void aCursorThatAKillKeptOutOfItsFileComesFromTheJournalAndOutlastsAnUpgrade(@TempDir Path other) throws Exception {
+        database.run("CREATE TABLE k AS SELECT * FROM (VALUES (1, 'a'), (2, 'b')) t(n, tag)");
+        Trial trial = new Trial(site, "behind").deploy(polling("cursor='id'", "SELECT n, tag FROM k"));
+        trial.expect("id:1,bag:a", "id:2,bag:b");
+        site.server.stop("behind");
+
+        try (Site restored = site.restoredIn(other)) {
+            Files.delete(restored.home.resolve("data/cursors/behind.rows"));
+            database.run("INSERT INTO k VALUES (3, 'c')");
+
+            new Trial(restored, "behind")
+                    .deploy(polling("cursor='id' limit='9'", "SELECT n, tag FROM k"))
+                    .expect("id:3,bag:c");
+        }
+    }
+
+    @Test
     void theLimitLosesNoRowThatSharesItsCursorWithAnother() throws Exception {
         database.run(
                 "CREATE TABLE b AS SELECT * FROM (VALUES (1, 'a'), (2, 'b'), (2, 'c'), (2, 'd'), (3, 'e')) t(n, tag)");

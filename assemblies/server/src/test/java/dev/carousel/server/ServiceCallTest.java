@@ -163,6 +163,29 @@ class ServiceCallTest {
     }
 
     @Test
+    void aCallThatWasOutAtAKillIsMadeAgainAndOneThatWasAnsweredIsNot(@TempDir Path other) throws Exception {
+        String url =
+                serve(request -> request.contains("slow") ? whenReleased(request) : new Answer(200, "{\"flight\":1}"));
+        Trial trial = calling("killed", url, "60s");
+        trial.post("quick", 1);
+        trial.expect("bag:quick,flight:1");
+        eventually(() -> assertThat(site.status("killed").routes())
+                .anyMatch(route -> route.waiting() == 0
+                        && route.delivered() == 1
+                        && route.to().startsWith("file:")));
+        trial.post("slow", 1);
+        eventually(() -> assertThat(requests).hasSize(2));
+
+        try (Site restored = site.restoredIn(other)) {
+            eventually(() -> assertThat(requests).hasSize(3));
+            release.countDown();
+
+            new Trial(restored, "killed").expect("bag:slow,flight:LH1");
+            assertThat(requests).hasSize(3).endsWith(requests.get(1));
+        }
+    }
+
+    @Test
     void callsThatTimeOutAreSetAsideAndFreeTheirLines() throws Exception {
         String url =
                 serve(request -> request.contains("hang") ? whenReleased(request) : new Answer(200, "{\"flight\":1}"));

@@ -52,6 +52,12 @@ final class Site implements AutoCloseable {
         server = Server.start(Host.local(home).with(access));
     }
 
+    /** A second server, on a backup that is taken now. It has no checkpoint of its own, as after a kill. */
+    Site restoredIn(Path other) {
+        new ServerClient(home).backUp(other.resolve("home"));
+        return new Site(other, access);
+    }
+
     /** An assembly whose graph, path and log all have its name. */
     Path simple(String name) throws IOException {
         return assembly(name, """

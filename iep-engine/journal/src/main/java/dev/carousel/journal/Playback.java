@@ -2,6 +2,7 @@ package dev.carousel.journal;
 
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -173,12 +174,18 @@ public final class Playback implements AutoCloseable {
         old.advanceTo(entry.at());
         Succession succession = new Succession(old, deployment.source().graph(), history.get(), position - 1);
         if (succession.reaches(deployment.since())) {
-            // Whether a query goes on from the same place in a new version is for its reader to say.
-            cursors.clear();
+            cursors.keySet().removeIf(query -> !goesOn(deployment.source().graph(), query));
             succession.apply(deployment.since(), takeOver);
             old.close();
         } else if (!resume(history.get().checkpoints().tailMap(position).values())) {
             throw history.get().noPlaceToStart();
         }
+    }
+
+    /** Whether a new version reads a database on from where the old one had got to. */
+    private static boolean goesOn(Graph next, String query) {
+        Role role = next.operator(query).map(OperatorInfo::role).orElse(null);
+        return (role instanceof Role.Poll poll && (poll.resume() || poll.deleteFrom() != null))
+                || (role instanceof Role.Replay replay && replay.resume());
     }
 }

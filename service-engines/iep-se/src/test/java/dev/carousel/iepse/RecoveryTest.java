@@ -54,6 +54,36 @@ class RecoveryTest extends EngineFixture {
     }
 
     @Test
+    void aCorruptCheckpointCostsNoStateAndRepeatsNoRow() throws IOException {
+        Files.writeString(folder.resolve("sum.xml"), SUM);
+        deploy("hall", SUMMING);
+        for (String value : List.of("1", "2")) {
+            desk.handIn("in", value);
+            restart();
+        }
+
+        kill(data -> tear(Folders.listNumbered(data.resolve("graphs/sum"), ".checkpoint")
+                .lastEntry()
+                .getValue()));
+        desk.handIn("in", "3");
+
+        eventually(() -> assertThat(desk.bags("out")).map(Object::toString).containsExactly("1", "3", "6"));
+        assertThat(home.resolve("data/iep-se/graphs/sum/damaged-checkpoint")).exists();
+    }
+
+    @Test
+    void aWallClockThatJumpsBackPutsOffNoDeadlineAndRefusesNoEvent() throws IOException {
+        deploy("hall", LATE, Map.of("delay", "200ms"));
+        desk.handIn("in", "B1");
+
+        skipped = Duration.ofHours(-5);
+        desk.handIn("in", "B2");
+
+        eventually(() -> assertThat(desk.bags("late")).containsExactly("B1", "B2"));
+        assertThat(desk.rows("late")).map(OutputRow::at).isSorted();
+    }
+
+    @Test
     void deadlinesThatPassWhileItIsDownFireInOrderWithTheirOwnTimes() throws IOException {
         deploy("hall", LATE + route("iep:belt/In", "desk:seen"));
         desk.handIn("in", "B1");

@@ -28,8 +28,7 @@ public record SealedFile(Path path, FileFormat format) {
             format.check(in, path);
             byte[] rest = in.readAllBytes();
             int length = rest.length - Integer.BYTES;
-            if (length < 0
-                    || checksum(rest, length) != ByteBuffer.wrap(rest).getInt(length)) {
+            if (length < 0 || checksum(rest, length) != ByteBuffer.wrap(rest).getInt(length)) {
                 throw new DamagedFileException(path, "its checksum is wrong");
             }
             return new ByteArrayInputStream(rest, 0, length);

@@ -1,0 +1,137 @@
+package dev.carousel.server;
+
+import static dev.carousel.server.Site.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.carousel.store.QueryResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DurabilityTest {
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final List<Future<?>> senders = new ArrayList<>();
+    private final List<String> acknowledged = new CopyOnWriteArrayList<>();
+    private volatile boolean sending = true;
+    private Site site;
+    private Path north;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        site = new Site(folder);
+        north = site.simple("north");
+        site.server.deploy(north, Map.of());
+    }
+
+    @AfterEach
+    void stop() {
+        sending = false;
+        threads.shutdown();
+        site.close();
+    }
+
+    @Test
+    void upgradesUnderLoadRefuseNoEventEvenFromAnotherAssembly() throws Exception {
+        site.server.deploy(site.assembly("feeder", "<route from='http:/feed' to='iep:north/Bags'/>"), Map.of());
+        keepSending("/north", "/north", "/feed");
+
+        for (int heavy = 1; heavy <= 6; heavy++) {
+            awaitMoreEvents();
+            assertThat(site.server.deploy(north, Map.of("heavy", "" + heavy)).result())
+                    .startsWith("replaced");
+        }
+        stopSending();
+
+        eventually(() -> assertThat(site.lines("north.log"))
+                .map(line -> line.replaceFirst(".*\"bag\":\"(\\w+)\".*", "$1"))
+                .containsExactlyInAnyOrderElementsOf(acknowledged));
+    }
+
+    @Test
+    void aBackupUnderLoadHoldsAllThatWasAcknowledgedBeforeItOnce(@TempDir Path other) throws Exception {
+        keepSending("/north", "/north");
+        awaitMoreEvents();
+        List<String> before = List.copyOf(acknowledged);
+
+        try (Site restored = site.restoredIn(other)) {
+            stopSending();
+            assertThat(restored.post("/north", "afterwards", 30)).isEqualTo(202);
+            restored.server.stop("north");
+
+            QueryResult.Rows saved = (QueryResult.Rows) restored.server.query("SELECT bag FROM heavy_bags", 100_000);
+            assertThat(saved.rows().stream().map(row -> row.get(0)))
+                    .doesNotHaveDuplicates()
+                    .containsAll(before)
+                    .contains("afterwards")
+                    .hasSize((int) restored.status("north").graphs().get(0).events());
+        }
+        assertThatThrownBy(() -> site.server.backUp(other)).hasMessageContaining("exists already");
+        assertThatThrownBy(() -> site.server.backUp(site.home.resolve("copy"))).hasMessageContaining("outside");
+    }
+
+    @Test
+    void aJournalOfANewerVersionIsRefusedUntouchedAndStopsNoOtherAssembly() throws Exception {
+        site.server.deploy(site.simple("south"), Map.of());
+        site.post("/north", "B1", 30);
+        site.server.close();
+        Path journal = site.home.resolve("data/iep-se/graphs/north");
+        Files.writeString(journal.resolve("format"), "carousel-journal 2\n");
+        Map<Path, byte[]> before = files(journal);
+
+        site.restart();
+
+        assertThat(site.states()).containsExactly("north stopped", "south started");
+        assertThat(site.server.status().failures()).singleElement().asString().contains("newer version");
+        site.server.close();
+        assertThat(files(journal)).containsExactlyEntriesOf(before);
+    }
+
+    private void keepSending(String... paths) {
+        for (String path : paths) {
+            String sender = "S" + senders.size() + "_";
+            senders.add(threads.submit(() -> {
+                for (int number = 0; sending && number < 20_000; number++) {
+                    assertThat(site.post(path, sender + number, 30)).isEqualTo(202);
+                    acknowledged.add(sender + number);
+                }
+                return sender;
+            }));
+        }
+    }
+
+    private void awaitMoreEvents() {
+        int sofar = acknowledged.size();
+        eventually(() -> assertThat(acknowledged.size()).isGreaterThan(sofar + 20));
+    }
+
+    private void stopSending() throws Exception {
+        sending = false;
+        for (Future<?> sender : senders) {
+            sender.get();
+        }
+    }
+
+    private static Map<Path, byte[]> files(Path folder) throws IOException {
+        Map<Path, byte[]> files = new TreeMap<>();
+        try (Stream<Path> all = Files.list(folder)) {
+            for (Path file : all.toList()) {
+                files.put(file, Files.readAllBytes(file));
+            }
+        }
+        return files;
+    }
+}
