@@ -69,9 +69,7 @@ class UpgradeTest extends EngineFixture {
         eventually(() -> assertThat(graph().pendingDeadlines()).isEqualTo(1));
         change("(?s)<time-window.*input=\"Due\"/>", "<stream-output name='Late' input='In'/>");
 
-        assertThat(preview())
-                .extracting(Effect::fate, Effect::place)
-                .contains(tuple(Fate.LOST, "iep:belt/Wait"));
+        assertThat(preview()).extracting(Effect::fate, Effect::place).contains(tuple(Fate.LOST, "iep:belt/Wait"));
         assertThatThrownBy(() -> deploy("hall", ROUTES)).hasMessageContainingAll("--force", "iep:belt/Wait");
         desk.handIn("in", "Y");
         eventually(() -> assertThat(graph().pendingDeadlines()).isEqualTo(2));
