@@ -82,10 +82,9 @@ final class Killer {
     }
 
     private Phase killInUpgrade(Life life, Phase aim) throws InterruptedException {
-        // One that runs to its end shows that none refuses an event, and how long the next will take.
+        // One that runs to its end shows that none refuses an event, and how soon the next will be on record.
         long began = System.currentTimeMillis();
         upgrade().join();
-        long upgradeMillis = System.currentTimeMillis() - began;
         long recorded = ledger.lastModified();
         CompletableFuture<Boolean> answered = upgrade().handle((unused, failure) -> {
             if (failure != null && !life.isKilled()) {
@@ -97,7 +96,7 @@ final class Killer {
             await(() -> answered.isDone() || ledger.lastModified() != recorded);
             Thread.sleep(random.nextInt(LONGEST_HANDOVER_MILLIS));
         } else {
-            Thread.sleep((long) (upgradeMillis * random.nextDouble(0.05, 0.5)));
+            Thread.sleep((long) (Math.max(0, recorded - began) * random.nextDouble(0.1, 0.8)));
         }
         life.close();
         if (answered.join()) {
