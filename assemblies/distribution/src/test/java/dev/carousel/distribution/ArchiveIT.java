@@ -39,6 +39,20 @@ class ArchiveIT {
     }
 
     @Test
+    void everyLinkInTheManualLeadsSomewhere() throws IOException {
+        assertThat(new Manual(root).brokenLinks()).isEmpty();
+    }
+
+    @Test
+    void theGraphInTheReadmeGivesTheRowThatItShows() throws Exception {
+        Manual manual = new Manual(root);
+        Files.writeString(folder.resolve("heat.xml"), manual.block("README.md", "<graph"));
+
+        assertThat(run("sh", "-ec", manual.block("README.md", "replay heat.xml")))
+                .isEqualTo(manual.block("README.md", "\"mean\""));
+    }
+
+    @Test
     void libHoldsEveryJarThatTheCommandNeedsAndNoFlink() throws IOException {
         try (JarFile jar = new JarFile(root.resolve("lib/carousel-cli.jar").toFile())) {
             List<String> needed = List.of(

@@ -2,14 +2,10 @@ package dev.carousel.engine.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.engine.Trial;
 import dev.carousel.event.OutputRow;
-import dev.carousel.event.Schema;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -23,11 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * compared with what its {@link Model} works out from scratch.
  */
 class RandomGraphTest {
-    private static final int OPERATORS = 9;
     private static final int SECONDS = 16;
-    private static final List<String> INPUTS = List.of("A", "B");
-
-    private record Arrival(long time, String input, Integer k, Integer v) {}
 
     static IntStream seeds() {
         return IntStream.range(0, Integer.getInteger("graphs", 250));
@@ -37,16 +29,15 @@ class RandomGraphTest {
     @MethodSource("seeds")
     void everyOperatorDoesWhatItsModelSays(int seed) {
         Random random = new Random(seed * 7919L);
-        Map<String, Model> models = randomGraph(random);
-        String xml = toXml(models, random);
-        Graph graph = Trial.graph(xml, Map.of());
-        List<Arrival> arrivals = randomArrivals(random);
+        RandomGraph graph = RandomGraph.of(random, model -> true);
+        String xml = graph.xml();
+        List<Arrival> arrivals = Arrival.random(random, SECONDS);
 
         Trace whole = runSecondBySecond(graph, arrivals);
 
         for (int steps = 2; steps <= whole.steps().size(); steps++) {
             Trace trace = new Trace(whole.steps().subList(0, steps));
-            models.forEach((name, model) -> compare(trace, name, model, xml));
+            graph.models().forEach((name, model) -> compare(trace, name, model, xml));
         }
         assertThat(runInJumps(graph, arrivals))
                 .as("how the clock is moved makes no difference")
@@ -90,49 +81,9 @@ class RandomGraphTest {
                 .map(identity -> op + one.get(identity));
     }
 
-    private static Map<String, Model> randomGraph(Random random) {
-        Map<String, Model> models = new LinkedHashMap<>();
-        List<String> streams = new ArrayList<>(INPUTS);
-        List<String> relations = new ArrayList<>();
-        while (models.size() < OPERATORS) {
-            Model model = switch (relations.isEmpty() ? 0 : random.nextInt(4)) {
-                case 0 -> RelationModels.window(random, pick(streams, random));
-                case 1 -> RelationModels.derived(random, pick(relations, random), pick(relations, random));
-                case 2 -> StreamModels.ofRelation(random, pick(relations, random));
-                default ->
-                    StreamModels.ofStream(
-                            random, pick(streams, random), pick(streams, random), pick(relations, random));
-            };
-            // Random first letters, so that the order of names is no help to the order of running.
-            String name = (char) ('C' + random.nextInt(20)) + "_" + models.size();
-            models.put(name, model);
-            (model instanceof Model.OfStream ? streams : relations).add(name);
-        }
-        return models;
-    }
-
-    private static String toXml(Map<String, Model> models, Random random) {
-        List<String> elements = new ArrayList<>();
-        INPUTS.forEach(name -> elements.add(Trial.input(name, "k integer", "v integer")));
-        models.forEach((name, model) ->
-                elements.add(model.xml().replaceFirst(" ", " name='@' ").replace("@", name) + "\n"));
-        Collections.shuffle(elements, random);
-        return String.join("", elements);
-    }
-
-    private static List<Arrival> randomArrivals(Random random) {
-        List<Arrival> arrivals = new ArrayList<>();
-        for (long time = 0;
-                time < SECONDS;
-                time += List.of(0, 0, 0, 1, 1, 1, 2, 4).get(random.nextInt(8))) {
-            arrivals.add(new Arrival(time, pick(INPUTS, random), valueOrNull(random, 3), valueOrNull(random, 5)));
-        }
-        return arrivals;
-    }
-
-    private static Trace runSecondBySecond(Graph graph, List<Arrival> arrivals) {
+    private static Trace runSecondBySecond(RandomGraph graph, List<Arrival> arrivals) {
         List<OutputRow> rows = new ArrayList<>();
-        GraphRun run = start(graph, rows);
+        GraphRun run = graph.start(rows);
         List<Trace.Step> steps = new ArrayList<>();
         for (long time = 0; time <= 2 * SECONDS; time++) {
             run.advanceTo(Trial.time(time));
@@ -140,7 +91,7 @@ class RandomGraphTest {
             rows.clear();
             for (Arrival arrival : arrivals) {
                 if (arrival.time() == time) {
-                    send(graph, run, arrival);
+                    arrival.sendTo(run);
                     steps.add(new Trace.Step(time, false, List.copyOf(rows)));
                     rows.clear();
                 }
@@ -149,52 +100,28 @@ class RandomGraphTest {
         return new Trace(steps);
     }
 
-    private static List<OutputRow> runInJumps(Graph graph, List<Arrival> arrivals) {
+    private static List<OutputRow> runInJumps(RandomGraph graph, List<Arrival> arrivals) {
         List<OutputRow> rows = new ArrayList<>();
-        GraphRun run = start(graph, rows);
-        arrivals.forEach(arrival -> send(graph, run, arrival));
+        GraphRun run = graph.start(rows);
+        arrivals.forEach(arrival -> arrival.sendTo(run));
         run.advanceTo(Trial.time(2 * SECONDS));
         return rows;
     }
 
     /** Goes on from a checkpoint after each deadline, and from an upgrade to the same graph after each event. */
-    private static List<OutputRow> runInterrupted(Graph graph, List<Arrival> arrivals) {
+    private static List<OutputRow> runInterrupted(RandomGraph graph, List<Arrival> arrivals) {
         List<OutputRow> rows = new ArrayList<>();
-        GraphRun run = start(graph, rows);
+        GraphRun run = graph.start(rows);
         for (long time = 0; time <= 2 * SECONDS; time++) {
             run.advanceTo(Trial.time(time));
-            run = listen(graph, Trial.resumed(graph, run), rows);
+            run = graph.listen(Trial.resumed(graph.graph(), run), rows);
             for (Arrival arrival : arrivals) {
                 if (arrival.time() == time) {
-                    send(graph, run, arrival);
-                    run = graph.upgradeFrom(run).apply(run.now(), past -> {}, next -> listen(graph, next, rows));
+                    arrival.sendTo(run);
+                    run = graph.graph().upgradeFrom(run).apply(run.now(), past -> {}, next -> graph.listen(next, rows));
                 }
             }
         }
         return rows;
-    }
-
-    private static GraphRun start(Graph graph, List<OutputRow> rows) {
-        return listen(graph, graph.start(Trial.START), rows);
-    }
-
-    private static GraphRun listen(Graph graph, GraphRun run, List<OutputRow> rows) {
-        graph.operators().stream()
-                .filter(operator -> !operator.name().endsWith("_pairs"))
-                .forEach(operator -> run.subscribe(operator.name(), rows::addAll));
-        return run;
-    }
-
-    private static void send(Graph graph, GraphRun run, Arrival arrival) {
-        Schema schema = graph.operator(arrival.input()).orElseThrow().schema();
-        run.send(Trial.time(arrival.time()), arrival.input(), schema.eventOf(arrival.k(), arrival.v()));
-    }
-
-    private static Integer valueOrNull(Random random, int bound) {
-        return random.nextInt(10) == 0 ? null : Integer.valueOf(random.nextInt(bound));
-    }
-
-    private static String pick(List<String> names, Random random) {
-        return names.get(random.nextInt(names.size()));
     }
 }
