@@ -11,6 +11,7 @@ import dev.carousel.bus.UnavailableException;
 import dev.carousel.event.BadEventException;
 import dev.carousel.source.Durations;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -34,6 +35,8 @@ public final class Receiver {
     private static final int MAX_REPLY_BYTES = 4 << 20;
     private static final int MAX_REASON_LENGTH = 300;
     private static final int MAX_PORT = 65_535;
+    /** A healthy server may close a kept connection just as it is used again, and the client repeats no POST. */
+    private static final int MAX_TRIES = 3;
 
     private final String url;
     private final Address options;
@@ -110,22 +113,36 @@ public final class Receiver {
                 .POST(HttpRequest.BodyPublishers.ofString(text));
         headers.forEach(request::header);
         authorization.ifPresent(value -> request.header("Authorization", value));
+        long deadline = System.nanoTime() + patience.toNanos();
+        for (int tries = 1; ; tries++) {
+            try {
+                return exchange(request.build(), deadline, bytesToKeep);
+            } catch (TimeoutException e) {
+                throw new UnavailableException(url + " gave no answer within " + Durations.format(patience), e);
+            } catch (ExecutionException e) {
+                if (e.getCause() instanceof ConnectException) {
+                    throw new UnavailableException(url + " is out of reach: cannot connect", e);
+                }
+                if (tries == MAX_TRIES || !(e.getCause() instanceof IOException)) {
+                    throw new UnavailableException(url + " is out of reach: " + Reasons.of(e), e);
+                }
+            }
+        }
+    }
+
+    private Answer exchange(HttpRequest request, long deadline, int bytesToKeep)
+            throws InterruptedException, ExecutionException, TimeoutException {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         // The client's own time-out ends with the headers, and would let a slow body hold the route for ever.
         Future<HttpResponse<Void>> response = client.get()
                 .sendAsync(
-                        request.build(),
+                        request,
                         HttpResponse.BodyHandlers.ofByteArrayConsumer(part ->
                                 part.filter(bytes -> body.size() <= bytesToKeep).ifPresent(body::writeBytes)));
         try {
-            int status =
-                    response.get(patience.toMillis(), TimeUnit.MILLISECONDS).statusCode();
+            int status = response.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
+                    .statusCode();
             return new Answer(status, body.toByteArray());
-        } catch (TimeoutException e) {
-            throw new UnavailableException(url + " gave no answer within " + Durations.format(patience), e);
-        } catch (ExecutionException e) {
-            String cause = e.getCause() instanceof ConnectException ? "cannot connect" : Reasons.of(e);
-            throw new UnavailableException(url + " is out of reach: " + cause, e);
         } finally {
             response.cancel(true);
         }
