@@ -2,11 +2,13 @@ package dev.carousel.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.carousel.bus.Trust;
 import dev.carousel.bus.testing.TestKeystore;
 import dev.carousel.server.ServerClient;
 import jakarta.jms.JMSContext;
+import jakarta.jms.JMSRuntimeException;
 import jakarta.jms.Message;
 import jakarta.jms.Queue;
 import java.io.IOException;
@@ -35,7 +37,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** What senders can count on when the real process is stopped or killed. */
+/** What senders can count on when the real process is stopped or killed, or its disk is full. */
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class StopAndKillTest {
     private static final String PASSWORD = "anns-s3cret";
@@ -132,6 +134,32 @@ class StopAndKillTest {
     }
 
     @Test
+    void aFullDiskPushesBackOverHttpAndJmsAndBothRecoverByThemselves() throws Exception {
+        Path intake = assembly("intake", "<route from='jms:queue:bags' to='iep:belt/Bags'/>");
+        ServerClient client = new ServerClient(home);
+        HttpClient http = HttpClient.newHttpClient();
+        try (ServerProcess server = ServerProcess.run(home, Map.of(), belt, intake)) {
+            URI bags = server.uri().resolve("bags");
+            send(client, "bags", json("before"));
+            await().ignoreExceptions().until(() -> bagsInLog().contains("before"));
+
+            server.limitFileSize("0");
+            assertThat(post(http, bags, json("refused"), "Accept", "*/*")).isEqualTo(503);
+            assertThatThrownBy(() -> send(client, "other", "refused")).isInstanceOf(JMSRuntimeException.class);
+            await().until(() -> client.status().toString().contains("jms:queue:bags is out of reach"));
+            server.limitFileSize("unlimited");
+
+            await().until(() -> !client.status().degraded());
+            assertThat(post(http, bags, json("http"), "Accept", "*/*")).isEqualTo(202);
+            send(client, "bags", json("jms"));
+            await().untilAsserted(() -> assertThat(bagsInLog()).containsExactly("before", "http", "jms"));
+            try (JMSContext jms = jms(client)) {
+                await().untilAsserted(() -> assertThat(browse(jms, "out")).hasSize(3));
+            }
+        }
+    }
+
+    @Test
     void aCamelRouteThatFailsLogsNoSecret() throws Exception {
         Path routes = assembly("routes", "<camel file='routes.yaml'/>");
         Files.writeString(routes.resolve("routes.yaml"), """
@@ -179,6 +207,12 @@ class StopAndKillTest {
                 .POST(HttpRequest.BodyPublishers.ofString(body))
                 .build();
         return http.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
+    }
+
+    private static void send(ServerClient client, String queue, String text) {
+        try (JMSContext jms = jms(client)) {
+            jms.createProducer().send(jms.createQueue(queue), text);
+        }
     }
 
     private static JMSContext jms(ServerClient client) {

@@ -25,6 +25,7 @@ import org.apache.activemq.broker.SslContext;
 import org.apache.activemq.broker.TransportConnector;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
+import org.apache.activemq.util.DefaultIOExceptionHandler;
 import org.apache.activemq.util.JMSExceptionSupport;
 
 /** A persistent ActiveMQ with one listener, and neither JMX nor discovery. */
@@ -35,41 +36,31 @@ final class EmbeddedBroker {
     private static final int MAX_CONNECTIONS = 1_000;
     private static final String OWN_USER = "(carousel)";
 
-    private final BrokerService broker;
-    private final URI uri;
-    private final String ownPassword;
+    private final Host server;
 
-    private EmbeddedBroker(BrokerService broker, URI uri, String ownPassword) {
-        this.broker = broker;
-        this.uri = uri;
-        this.ownPassword = ownPassword;
+    /** Brokers in one JVM are registered by name. Nothing that is stored depends on it. */
+    private final String name = "carousel-" + UUID.randomUUID();
+
+    private final String ownPassword = UUID.randomUUID().toString();
+    private final Reviver reviver;
+    private final URI uri;
+    private volatile BrokerService broker;
+
+    private EmbeddedBroker(Host server) throws Exception {
+        this.server = server;
+        this.broker = launch(server, name, ownPassword, server.jmsPort());
+        TransportConnector listener = broker.getTransportConnectors().get(0);
+        InetSocketAddress bound = listener.getServer().getSocketAddress();
+        String reachable = bound.getAddress().isAnyLocalAddress() ? "127.0.0.1" : server.listenHost();
+        this.uri = new URI(listener.getUri().getScheme(), null, reachable, bound.getPort(), null, null, null);
+        this.reviver = new Reviver(server.data("broker"), () -> broker, this::relaunch);
     }
 
     /** @throws IOException with a message for the user, if the address cannot be had */
     static EmbeddedBroker start(Host server) throws Exception {
-        BrokerService broker = configured(server.data("broker"));
-        String ownPassword = UUID.randomUUID().toString();
-        String scheme = protect(broker, server.access(), ownPassword);
-        String host = server.listenHost();
-        int port = server.jmsPort();
-        String limits = "maximumConnections=" + MAX_CONNECTIONS + "&wireFormat.maxFrameSize=" + MAX_FRAME_BYTES;
-        TransportConnector connector;
-        try {
-            connector = broker.addConnector(new URI(scheme, null, host, port, null, limits, null));
-        } catch (IOException e) {
-            Throwable cause = e;
-            while (!(cause instanceof SocketException) && cause.getCause() != null) {
-                cause = Objects.requireNonNull(cause.getCause());
-            }
-            throw new IOException("cannot listen for JMS on " + host + ":" + port + ": " + cause.getMessage(), e);
-        }
-        broker.addConnector(broker.getVmConnectorURI());
-        // A broker that fails to start stops itself.
-        broker.start();
-        InetSocketAddress bound = connector.getServer().getSocketAddress();
-        String reachable = bound.getAddress().isAnyLocalAddress() ? "127.0.0.1" : host;
-        return new EmbeddedBroker(
-                broker, new URI(scheme, null, reachable, bound.getPort(), null, null, null), ownPassword);
+        EmbeddedBroker started = new EmbeddedBroker(server);
+        started.reviver.start();
+        return started;
     }
 
     URI uri() {
@@ -85,7 +76,7 @@ final class EmbeddedBroker {
     }
 
     /** How many messages a queue holds, including those that a consumer has not yet acknowledged. */
-    long depth(ActiveMQQueue queue) throws JMSException {
+    synchronized long depth(ActiveMQQueue queue) throws JMSException {
         try {
             return broker.getDestination(queue)
                     .getDestinationStatistics()
@@ -109,8 +100,34 @@ final class EmbeddedBroker {
     }
 
     void stop() throws Exception {
+        reviver.stop();
         broker.stop();
         broker.waitUntilStopped();
+    }
+
+    /** Under the same name and port, so that routes and clients only have to connect again. */
+    private synchronized void relaunch() throws Exception {
+        broker = launch(server, name, ownPassword, uri.getPort());
+    }
+
+    private static BrokerService launch(Host server, String name, String ownPassword, int port) throws Exception {
+        BrokerService broker = configured(name, server.data("broker"));
+        String scheme = protect(broker, server.access(), ownPassword);
+        String host = server.listenHost();
+        String limits = "maximumConnections=" + MAX_CONNECTIONS + "&wireFormat.maxFrameSize=" + MAX_FRAME_BYTES;
+        try {
+            broker.addConnector(new URI(scheme, null, host, port, null, limits, null));
+        } catch (IOException e) {
+            Throwable cause = e;
+            while (!(cause instanceof SocketException) && cause.getCause() != null) {
+                cause = Objects.requireNonNull(cause.getCause());
+            }
+            throw new IOException("cannot listen for JMS on " + host + ":" + port + ": " + cause.getMessage(), e);
+        }
+        broker.addConnector(broker.getVmConnectorURI());
+        // A broker that fails to start stops itself.
+        broker.start();
+        return broker;
     }
 
     /** @return the scheme of the listener */
@@ -134,10 +151,13 @@ final class EmbeddedBroker {
         return "ssl";
     }
 
-    private static BrokerService configured(Path folder) throws IOException {
+    private static BrokerService configured(String name, Path folder) throws IOException {
         BrokerService broker = new BrokerService();
-        // Brokers in one JVM are registered by name. Nothing that is stored depends on it.
-        broker.setBrokerName("carousel-" + UUID.randomUUID());
+        broker.setBrokerName(name);
+        // After a failed write, what it holds in memory may differ from its store. So it stops, and is revived.
+        DefaultIOExceptionHandler onFailedWrite = new DefaultIOExceptionHandler();
+        onFailedWrite.setIgnoreNoSpaceErrors(false);
+        broker.setIoExceptionHandler(onFailedWrite);
         broker.setUseJmx(false);
         broker.setUseShutdownHook(false);
         broker.setDataDirectoryFile(folder.toFile());
