@@ -12,8 +12,10 @@ import dev.carousel.journal.Playback;
 import dev.carousel.source.Spelling;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -80,8 +82,14 @@ final class JournalCommand implements Callable<Integer> {
         GraphFolders folders = new GraphFolders(Host.local(home.folder()));
         List<String> names = folders.names();
         if (names.stream().noneMatch(graph::equalsIgnoreCase)) {
+            Optional<Path> retired = folders.retired(graph);
+            if (retired.isPresent()) {
+                spec.commandLine().getErr().println(graph + " is no longer deployed; this is its last journal");
+                return History.of(retired.get());
+            }
             throw new CommandFailure(
-                    "the home " + home.folder() + " has no graph " + graph + Spelling.hint(graph, names));
+                    "the home " + home.folder().toAbsolutePath().normalize() + " has no graph " + graph
+                            + Spelling.hint(graph, names));
         }
         return History.of(folders.of(graph));
     }

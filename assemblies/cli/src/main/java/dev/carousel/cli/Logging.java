@@ -20,8 +20,6 @@ public final class Logging extends ContextAwareBase implements Configurator {
     @Override
     public ExecutionStatus configure(LoggerContext loggers) {
         if (System.getProperty("logback.configurationFile") != null) {
-            // It repeats, at every try, that the disk is full, and takes a write that is under way for damage.
-            loggers.getLogger("org.apache.activemq.store.kahadb.disk.journal").setLevel(Level.ERROR);
             return ExecutionStatus.INVOKE_NEXT_IF_ANY;
         }
         PatternLayoutEncoder encoder = new PatternLayoutEncoder();
@@ -45,6 +43,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger("org.apache.camel.dsl.yaml").setLevel(Level.ERROR);
         // It repeats, with stack traces, why a row was set aside.
         loggers.getLogger("com.espertech").setLevel(Level.OFF);
+        // It repeats, at every try, that the disk is full, and takes a write that is under way for damage.
+        loggers.getLogger("org.apache.activemq.store.kahadb.disk.journal").setLevel(Level.ERROR);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;
     }
 }

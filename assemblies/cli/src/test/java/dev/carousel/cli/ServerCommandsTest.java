@@ -56,6 +56,8 @@ class ServerCommandsTest {
         assertThat(wrong.err())
                 .isEqualToIgnoringNewLines(
                         "carousel: there is no assembly missing-lugage; did you mean missing-luggage?");
+        assertThat(Cli.run("deploy", SAMPLE, "--dry-run", "--home", home).out())
+                .contains("would lose nothing", "kept  iep:missing-luggage/Wait_n_Seconds");
         assertThat(Cli.run("start", "missing-luggage", "--home", home).exitCode())
                 .isZero();
 

@@ -166,8 +166,8 @@ final class Deployer implements AutoCloseable {
     private Outcome preview(Plan plan) {
         List<Effect> effects = bus.preview(plan);
         String result = effects.stream().anyMatch(Effect::isLoss)
-                ? "not deployed by a dry run, and would lose state, which needs --force"
-                : "not deployed by a dry run, and would lose nothing";
+                ? "left as it was. Deploying would lose state, and needs --force"
+                : "left as it was. Deploying would lose nothing";
         List<String> doubts = plan.warnings().stream().map(Problem::toString).toList();
         return new Outcome(plan.name(), result, doubts, List.of(), effects);
     }

@@ -220,6 +220,10 @@ public final class Bus implements AutoCloseable {
             container.deploy(plan.zip(deployment.jbiName()));
             return deployment;
         } catch (Exception e) {
+            if (deployment.failure() == null && String.valueOf(e.getMessage()).startsWith("<?xml")) {
+                // The container's own report is a page of XML that names no cause.
+                throw new BusException(plan.name() + " cannot be unpacked in the home; is the disk full?", e);
+            }
             throw failure(deployment, "deployed", Objects.requireNonNullElse(deployment.failure(), e));
         } finally {
             deployments.arrived();

@@ -36,6 +36,13 @@ public final class GraphFolders {
         return live.resolve(graph.toLowerCase(Locale.ROOT));
     }
 
+    /** The journal of the last graph of this name to be undeployed. */
+    public Optional<Path> retired(String graph) throws IOException {
+        return Folders.list(retired).stream()
+                .filter(folder -> graph.equalsIgnoreCase(String.valueOf(folder.getFileName())))
+                .findFirst();
+    }
+
     /** Whether this is the folder of all live journals, or of all retired ones. */
     boolean holds(Path folder) {
         return folder.equals(live) || folder.equals(retired);
@@ -53,7 +60,7 @@ public final class GraphFolders {
         ownerFile(graph).write(out -> out.write(assembly.getBytes(StandardCharsets.UTF_8)));
     }
 
-    /** Moves a journal out of the way, in place of the last of that name, so that a slip can be undone by hand. */
+    /** Moves a journal out of the way, in place of the last of that name, where it can still be replayed. */
     Path retire(String graph) throws IOException {
         Path target = retired.resolve(graph.toLowerCase(Locale.ROOT));
         Folders.delete(target);

@@ -16,12 +16,16 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The way into a graph, for one spell between a start and a stop. All goes through the journal, and the graph sees only
  * what has been synced. A sender that finds the journal free writes for all who are waiting, so they share one sync.
  */
 final class Inbox {
+    private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
+
     /** Nothing announces that a hold-up is over, so a waiting sender looks this often. */
     private static final long RECHECK_MILLIS = 10;
 
@@ -192,6 +196,11 @@ final class Inbox {
         accepted += entries.size();
         group.failure = failure;
         group.done = true;
+        if (failure != null && writeFailure == null) {
+            LOG.error("The graph {} {}. It takes no events until that is mended", graph, failure);
+        } else if (failure == null && writeFailure != null) {
+            LOG.info("The graph {} writes its journal again", graph);
+        }
         writeFailure = failure;
         writing = null;
         notifyAll();

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.carousel.bus.Host;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Effect.Fate;
+import dev.carousel.journal.History;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Duration;
@@ -77,6 +79,18 @@ class UpgradeTest extends EngineFixture {
         force = true;
         assertThat(deploy("hall", ROUTES)).singleElement().asString().contains("iep:belt/Wait loses its state");
         assertThat(graph().pendingDeadlines()).isZero();
+    }
+
+    @Test
+    void anUndeployedGraphsJournalCanStillBeRead() throws IOException {
+        deploy("hall", ROUTES);
+        desk.handIn("in", "X");
+
+        bus.undeploy("hall");
+
+        GraphFolders folders = new GraphFolders(Host.local(home));
+        assertThat(folders.names()).isEmpty();
+        assertThat(History.of(folders.retired("Belt").orElseThrow()).last()).isEqualTo(2);
     }
 
     private void change(String pattern, String replacement) throws IOException {
