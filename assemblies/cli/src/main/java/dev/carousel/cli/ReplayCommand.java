@@ -2,6 +2,7 @@ package dev.carousel.cli;
 
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.Role;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.replay.Recording;
@@ -41,6 +42,12 @@ final class ReplayCommand implements Runnable {
             description = "Stops the clock at this time, such as 2026-01-01T09:00:00Z, and not at the last line.")
     private @Nullable Instant until;
 
+    @Option(
+            names = "--tables",
+            paramLabel = "DIR",
+            description = "A folder with NAME.csv, the starting rows, for each table that others write.")
+    private @Nullable Path tables;
+
     @Mixin
     private ParameterOptions parameters;
 
@@ -52,6 +59,9 @@ final class ReplayCommand implements Runnable {
         PrintWriter err = spec.commandLine().getErr();
         Graph graph = Graph.load(graphFile, parameters.values());
         graph.warnings().forEach(err::println);
+        graph.operators().stream()
+                .filter(operator -> tables == null && operator.role() instanceof Role.OutsideTable)
+                .forEach(table -> err.println(table.name() + " starts with no rows; --tables can give it some"));
         Path file = recordingFile.toString().equals("-") ? Path.of("/dev/stdin") : recordingFile;
         try (Recording recording = Recording.open(file, graph, err::println);
                 Replay replay = new Replay(graph, recording, until)) {
@@ -76,6 +86,9 @@ final class ReplayCommand implements Runnable {
                 err.println(row);
                 setAside++;
             });
+            if (tables != null) {
+                replay.fillTables(tables);
+            }
             while (replay.playLine()) {
                 if (replay.lines() % LINES_BETWEEN_CHECKS == 0) {
                     if (out.checkError()) {

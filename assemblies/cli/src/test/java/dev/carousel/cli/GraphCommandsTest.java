@@ -43,6 +43,32 @@ class GraphCommandsTest {
     }
 
     @Test
+    void replayFillsOutsideTablesFromAFolderOrSaysThatTheyAreEmpty() throws IOException {
+        Files.writeString(graph, """
+                <graph xmlns="urn:carousel:graph:1" name="owners">
+                  <input-stream name="Reads"><column name="bag" type="varchar"/></input-stream>
+                  <table-input name="Owners" table="owners">
+                    <column name="bag" type="varchar"/><column name="owner" type="varchar"/>
+                  </table-input>
+                  <projection-filter name="Owned" input="Reads" lookup="Owners">
+                    SELECT o.owner FROM Reads r JOIN Owners o ON o.bag = r.bag
+                  </projection-filter>
+                  <stream-output name="Out" input="Owned"/>
+                </graph>""");
+        Path tables = Files.createDirectory(folder.resolve("tables"));
+        Files.writeString(tables.resolve("owners.csv"), "bag,owner\nB,crew\n");
+
+        assertThat(Cli.run("replay", graph, events).err()).contains("Owners starts with no rows");
+        assertThat(Cli.run("replay", graph, events, "--tables", tables).out())
+                .hasLineCount(1)
+                .contains("crew");
+        assertThat(Cli.run("replay", graph, events, "--tables", folder.resolve("absent"))
+                        .err())
+                .contains("absent: error: there is no such folder");
+        assertThat(Cli.run("replay", tables, events).err()).contains("is a folder");
+    }
+
+    @Test
     void checkGoesOnAfterABadGraph() throws IOException {
         Path bad = Files.writeString(folder.resolve("bad.xml"), GRAPH.replace("SELECT bag", "SELECT bga"));
 

@@ -39,6 +39,10 @@ public final class XmlSource {
     /** @throws InvalidSourceException if the file cannot be read or is not well-formed */
     public static XmlElement read(Path file) {
         Location place = Location.of(file.toString());
+        if (Files.isDirectory(file)) {
+            throw new InvalidSourceException(
+                    place, "it is a folder; name an XML file, such as " + file.resolve("graph.xml"));
+        }
         try (var content = Files.newInputStream(file)) {
             return parse(file.toString(), content.readNBytes(MAX_BYTES + 1));
         } catch (NoSuchFileException e) {

@@ -4,12 +4,14 @@ import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.event.ColumnType;
 import dev.carousel.source.InvalidSourceException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A graph being run over a recording. Its clock starts at the first line. Listen to {@link #run}, then play. */
 public final class Replay implements AutoCloseable {
+    private final Graph graph;
     private final Recording recording;
     private final @Nullable Instant until;
     private GraphRun run;
@@ -30,6 +32,7 @@ public final class Replay implements AutoCloseable {
             throw recording.mistake("the recording starts at " + ColumnType.TIMESTAMP.format(start.at())
                     + ", which is after the time to stop, " + ColumnType.TIMESTAMP.format(until));
         }
+        this.graph = graph;
         this.recording = recording;
         this.until = until;
         this.first = start;
@@ -38,6 +41,15 @@ public final class Replay implements AutoCloseable {
 
     public GraphRun run() {
         return run;
+    }
+
+    /**
+     * Gives the outside tables their first rows, from a folder with NAME.csv for each.
+     *
+     * @throws InvalidSourceException if a file has a mistake
+     */
+    public void fillTables(Path folder) {
+        StartingTables.read(folder, Ports.of(graph), run.now()).forEach(table -> table.applyTo(run));
     }
 
     /** After each line and each deadline, goes on with the run that a function gives for the present one. */

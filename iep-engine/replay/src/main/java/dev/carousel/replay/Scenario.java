@@ -15,7 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A folder with a graph, a recording, and the rows that should come out. */
@@ -91,16 +91,21 @@ public record Scenario(Path folder) {
         List<OutputRow> rows = new ArrayList<>();
         try (Recording recording = Recording.open(recordingFile(), graph, warnings::add);
                 Replay replay = new Replay(graph, recording, null)) {
-            UnaryOperator<GraphRun> listened = each -> {
-                each.onOutput(rows::add);
-                each.onSetAside(setAside::add);
-                return each;
+            Consumer<GraphRun> listen = run -> {
+                run.onOutput(rows::add);
+                run.onSetAside(setAside::add);
             };
-            GraphRun run = listened.apply(replay.run());
+            listen.accept(replay.run());
             if (checkpoints) {
-                replay.exchangeAfterEachStep(old -> listened.apply(recovered(graph, old)));
+                replay.exchangeAfterEachStep(old -> {
+                    GraphRun next = recovered(graph, old);
+                    listen.accept(next);
+                    return next;
+                });
             }
-            StartingTables.read(folder, Ports.of(graph), run.now()).forEach(table -> table.applyTo(run));
+            if (Files.isDirectory(folder.resolve("tables"))) {
+                replay.fillTables(folder.resolve("tables"));
+            }
             replay.playAll();
         }
         return rows;

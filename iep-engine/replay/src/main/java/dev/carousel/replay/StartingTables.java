@@ -13,19 +13,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 
-/** The rows with which a scenario's outside tables start: tables/NAME.csv for each. */
+/** The rows with which a graph's outside tables start: a folder with NAME.csv for each. */
 final class StartingTables {
     private static final String EXTENSION = ".csv";
 
     private StartingTables() {}
 
-    static List<Entry> read(Path scenario, Ports ports, Instant start) {
-        Path folder = scenario.resolve("tables");
-        return Files.isDirectory(folder)
-                ? SourceFiles.list(folder).stream()
-                        .map(file -> readTable(file, ports, start))
-                        .toList()
-                : List.of();
+    static List<Entry> read(Path folder, Ports ports, Instant start) {
+        return SourceFiles.list(folder).stream()
+                .map(file -> readTable(file, ports, start))
+                .toList();
     }
 
     private static Entry readTable(Path file, Ports ports, Instant start) {
