@@ -162,9 +162,29 @@ class EventTimeTest {
     }
 
     @Test
+    void aStampMayBeANumberOfMilliseconds() {
+        Trial.of(input("In", "").replace("timestamp", "bigint") + ECHO)
+                .send(9, "In", "wild", Long.MIN_VALUE)
+                .expect("0 In set aside wild," + Long.MIN_VALUE + ": t is before the year 1")
+                .send(9, "In", "k", Trial.time(7).toEpochMilli())
+                .expect("7 Out k");
+    }
+
+    @Test
+    void aSkewThatNobodyChoseIsWarnedOfUnlessLatenessCoversIt() {
+        assertThat(Trial.of(input("In", "lateness='2s'") + ECHO).graph.warnings())
+                .singleElement()
+                .asString()
+                .contains("one sender with a fast clock");
+        assertThat(Trial.of(input("In", "lateness='2m'") + ECHO).graph.warnings())
+                .isEmpty();
+        assertThat(Trial.of(input("In", "skew='1m'") + ECHO).graph.warnings()).isEmpty();
+    }
+
+    @Test
     void mistakesAreExplained() {
         assertThatThrownBy(() -> Trial.of(input("In", "").replace("time='t'", "time='k'")))
-                .hasMessageContaining("time must name a timestamp, not k varchar");
+                .hasMessageContaining("time must name a timestamp or a bigint of milliseconds, not k varchar");
         assertThatThrownBy(() -> Trial.of(input("In", "").replace("time='t'", "idle='1s'")))
                 .hasMessageContaining("idle has no use without time");
     }

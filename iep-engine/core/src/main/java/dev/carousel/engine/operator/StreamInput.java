@@ -14,11 +14,13 @@ import dev.carousel.engine.runtime.StampedInput;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
+import dev.carousel.source.Durations;
 import dev.carousel.source.Spelling;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 
 final class StreamInput {
     private static final Option<ZoneId> ZONE =
@@ -26,7 +28,8 @@ final class StreamInput {
     private static final Option<String> TIME = Option.optional(
             "time",
             ValueType.COLUMN,
-            "A timestamp column that holds each event's time. Without it, that is its arrival.");
+            "A column that holds each event's time: a timestamp, or a bigint of milliseconds since 1970. Without it, that is"
+                    + " its arrival.");
     private static final Option<Duration> LATENESS = Option.optional(
             "lateness",
             ValueType.DURATION,
@@ -69,8 +72,12 @@ final class StreamInput {
                             "there is no column " + operator.get(TIME)
                                     + Spelling.hint(operator.get(TIME), schema.names()));
         }
-        if (schema.column(column).type() != ColumnType.TIMESTAMP) {
-            throw operator.settings().mistake(TIME, "time must name a timestamp, not " + schema.column(column));
+        if (!Set.of(ColumnType.TIMESTAMP, ColumnType.BIGINT)
+                .contains(schema.column(column).type())) {
+            throw operator.settings()
+                    .mistake(
+                            TIME,
+                            "time must name a timestamp or a bigint of milliseconds, not " + schema.column(column));
         }
         StampedInput input = new StampedInput(
                 column,
@@ -78,6 +85,11 @@ final class StreamInput {
                         .toMillis(),
                 operator.get(SKEW).toMillis(),
                 operator.get(IDLE).toMillis());
+        if (!operator.settings().written().containsKey(SKEW.name()) && input.skew() >= input.lateness()) {
+            operator.warn("a stamp may be up to " + Durations.format(operator.get(SKEW))
+                    + " ahead, so one sender with a fast clock can make"
+                    + " all others late; set skew below lateness, or state it if there is only one sender");
+        }
         return Definition.of(schema, context -> input).as(new Role.Input(true));
     }
 

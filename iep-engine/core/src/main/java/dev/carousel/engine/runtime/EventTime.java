@@ -6,6 +6,7 @@ import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.source.Durations;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -20,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * often the host moves the time makes no difference.
  */
 final class EventTime implements Timing {
+    private static final long EARLIEST = Instant.parse("0001-01-01T00:00:00Z").toEpochMilli();
+
     private final Scheduler scheduler;
     private final Map<Node, Progress> inputs = new LinkedHashMap<>();
     private final PriorityQueue<Held> held =
@@ -204,13 +207,16 @@ final class EventTime implements Timing {
     }
 
     private boolean isInTime(long stamp, StampedInput input) {
-        return stamp >= released && stamp <= now + input.skew();
+        return stamp >= Math.max(released, EARLIEST) && stamp <= now + input.skew();
     }
 
     private String whyNotInTime(Node node, StampedInput input, @Nullable Object[] values) {
         String column = node.info().schema().column(input.column()).name();
         if (!(values[input.column()] instanceof Long stamp)) {
             return column + " is NULL, so the event has no time";
+        }
+        if (stamp < EARLIEST) {
+            return column + " is before the year 1";
         }
         return stamp < released
                 ? "late: " + column + " is " + span(released - stamp) + " behind the graph's clock"
