@@ -1,5 +1,6 @@
 package dev.carousel.cli;
 
+import dev.carousel.bus.component.Effect;
 import dev.carousel.server.DeployMode;
 import dev.carousel.server.Outcome;
 import dev.carousel.server.ServerClient;
@@ -34,7 +35,11 @@ abstract class ChangeCommand implements Callable<Integer> {
         outcome.effects()
                 .forEach(effect -> effects.add(List.of(effect.fate().toString(), effect.place(), effect.reason())));
         effects.print(spec.commandLine().getOut(), "  ");
-        return ExitCode.OK;
+        return outcome.effects().stream().anyMatch(Effect::isLoss) && !acceptsLoss() ? ExitCode.SOFTWARE : ExitCode.OK;
+    }
+
+    boolean acceptsLoss() {
+        return false;
     }
 
     @Command(name = "deploy", description = "Deploys and starts an assembly, in place of one of the same name.")
@@ -52,11 +57,17 @@ abstract class ChangeCommand implements Callable<Integer> {
 
         @Option(
                 names = "--dry-run",
-                description = "Changes nothing, and says what state would be kept, rebuilt or lost.")
+                description = "Changes nothing. Says what is edited, and what state would be kept, rebuilt or lost."
+                        + " It fails if the deployment would be refused.")
         private boolean dryRun;
 
         @Option(names = "--force", description = "Goes ahead even if state is lost.")
         private boolean force;
+
+        @Override
+        boolean acceptsLoss() {
+            return force;
+        }
 
         @Override
         Outcome change(ServerClient server) {

@@ -95,6 +95,9 @@ final class LuggageDemo {
         err.println();
         err.println("Four simulated antennas report each passing bag over SOAP, and some bags fall off the belt.");
         err.println("A bag that all four have not seen within " + Durations.format(DEADLINE) + " is reported.");
+        if (duration != null) {
+            err.println("One last bag, tagged " + LAST_BAG.prefix() + ", is lost on purpose to mark the end.");
+        }
         err.println();
         err.println("  Log    " + log);
         err.println("  Queue  " + SAMPLE + " at " + server.brokerUri());

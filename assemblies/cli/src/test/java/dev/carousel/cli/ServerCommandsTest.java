@@ -56,8 +56,25 @@ class ServerCommandsTest {
         assertThat(wrong.err())
                 .isEqualToIgnoringNewLines(
                         "carousel: there is no assembly missing-lugage; did you mean missing-luggage?");
-        assertThat(Cli.run("deploy", SAMPLE, "--dry-run", "--home", home).out())
-                .contains("would lose nothing", "kept  iep:missing-luggage/Wait_n_Seconds");
+        Cli preview = Cli.run("deploy", SAMPLE, "--dry-run", "--home", home);
+        assertThat(preview.exitCode()).isZero();
+        assertThat(preview.err()).contains("the last deployment had --set travelTime=1h");
+        assertThat(preview.out().replaceAll(" +", " "))
+                .contains(
+                        "would lose nothing",
+                        "edited iep:missing-luggage/Wait_n_Seconds size 1h -> 10s",
+                        "kept iep:missing-luggage/Wait_n_Seconds");
+        Path emptied = Files.createDirectory(folder.resolve("emptied"));
+        Files.copy(SAMPLE.resolve("silent-antenna.xml"), emptied.resolve("graph.xml"));
+        Files.writeString(emptied.resolve("assembly.xml"), """
+                <assembly xmlns="urn:carousel:assembly:1" name="missing-luggage"><graph file="graph.xml"/></assembly>""");
+        Cli loss = Cli.run("deploy", emptied, "--dry-run", "--home", home);
+        assertThat(loss.exitCode()).isEqualTo(1);
+        assertThat(loss.out().replaceAll(" +", " "))
+                .contains("needs --force", "Alerts -> file:missing-luggage.log removed");
+        assertThat(Cli.run("deploy", emptied, "--dry-run", "--force", "--home", home)
+                        .exitCode())
+                .isZero();
         assertThat(Cli.run("start", "missing-luggage", "--home", home).exitCode())
                 .isZero();
 

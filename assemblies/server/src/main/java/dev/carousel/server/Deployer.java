@@ -1,6 +1,7 @@
 package dev.carousel.server;
 
 import dev.carousel.bus.BusException;
+import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.container.Bus;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,7 +65,7 @@ final class Deployer implements AutoCloseable {
     synchronized Outcome deploy(Delivery delivery, Map<String, String> parameters, DeployMode mode) {
         Plan plan = bus.plan(delivery.files(), parameters);
         if (mode == DeployMode.DRY_RUN) {
-            return preview(plan);
+            return preview(plan, parameters);
         }
         Optional<Entry> old = ledger.named(plan.name());
         String dropped = old.map(Entry::dropped).orElse(null);
@@ -163,13 +165,37 @@ final class Deployer implements AutoCloseable {
         bus.close();
     }
 
-    private Outcome preview(Plan plan) {
-        List<Effect> effects = bus.preview(plan);
+    private Outcome preview(Plan plan, Map<String, String> parameters) {
+        List<Effect> effects = new ArrayList<>();
+        bus.plans().stream()
+                .filter(old -> old.name().equalsIgnoreCase(plan.name()))
+                .forEach(old -> effects.addAll(routeEdits(old, plan)));
+        effects.addAll(bus.preview(plan));
         String result = effects.stream().anyMatch(Effect::isLoss)
                 ? "left as it was. Deploying would lose state, and needs --force"
                 : "left as it was. Deploying would lose nothing";
-        List<String> doubts = plan.warnings().stream().map(Problem::toString).toList();
-        return new Outcome(plan.name(), result, doubts, List.of(), effects);
+        return new Outcome(plan.name(), result, doubts(plan, parameters), List.of(), effects);
+    }
+
+    private static List<Effect> routeEdits(Plan old, Plan fresh) {
+        List<String> before =
+                old.assembly().routes().stream().map(Route::toString).toList();
+        List<String> after =
+                fresh.assembly().routes().stream().map(Route::toString).toList();
+        return Stream.concat(before.stream(), after.stream())
+                .filter(route -> before.contains(route) != after.contains(route))
+                .map(route -> new Effect(Effect.Fate.EDITED, route, after.contains(route) ? "added" : "removed"))
+                .toList();
+    }
+
+    /** A deployment stands alone, which may surprise whoever set a param for the last one. */
+    private List<String> doubts(Plan plan, Map<String, String> parameters) {
+        Stream<String> unset = ledger.named(plan.name()).stream()
+                .flatMap(old -> old.parameters().entrySet().stream())
+                .filter(old -> parameters.keySet().stream().noneMatch(old.getKey()::equalsIgnoreCase))
+                .map(old -> "warning: the last deployment had --set " + old + ", and this one does not");
+        return Stream.concat(plan.warnings().stream().map(Problem::toString), unset)
+                .toList();
     }
 
     private boolean isDroppedAs(Plan plan, String dropped) {
@@ -185,7 +211,7 @@ final class Deployer implements AutoCloseable {
         requireOpen();
         byte[] zip = plan.zip();
         Entry entry = new Entry(plan.name(), true, Ledger.digest(zip), parameters, dropped);
-        List<String> doubts = plan.warnings().stream().map(Problem::toString).toList();
+        List<String> doubts = doubts(plan, parameters);
         Optional<Entry> old = ledger.named(plan.name());
         if (old.isPresent()
                 && old.get().digest().equals(entry.digest())

@@ -9,7 +9,7 @@ import java.util.List;
  * @param result completes "NAME is ...", such as {@code deployed and started}
  * @param warnings whole lines for the user
  * @param mapping for an assembly that was made for IEP, a line on where each of its addresses now is
- * @param effects for a dry run, what would become of each piece of state
+ * @param effects for a dry run, what has been edited, and what would become of each piece of state
  */
 public record Outcome(
         String assembly, String result, List<String> warnings, List<String> mapping, List<Effect> effects) {

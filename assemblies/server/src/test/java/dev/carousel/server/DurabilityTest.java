@@ -16,6 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,6 +85,17 @@ class DurabilityTest {
     }
 
     @Test
+    void aRestoredBackupGivesNoIdThatTheOriginalGaveToAnotherRow(@TempDir Path other) throws Exception {
+        site.post("/north", "before", 30);
+        try (Site restored = site.restoredIn(other)) {
+            site.post("/north", "original", 30);
+            restored.post("/north", "copy", 30);
+
+            assertThat(idOf("copy", restored)).isNotEqualTo(idOf("original", site));
+        }
+    }
+
+    @Test
     void aJournalOfANewerVersionIsRefusedUntouchedAndStopsNoOtherAssembly() throws Exception {
         site.server.deploy(site.simple("south"), Map.of());
         site.post("/north", "B1", 30);
@@ -98,6 +110,17 @@ class DurabilityTest {
         assertThat(site.server.status().failures()).singleElement().asString().contains("newer version");
         site.server.close();
         assertThat(files(journal)).containsExactlyEntriesOf(before);
+    }
+
+    private static String idOf(String bag, Site server) throws IOException {
+        Pattern row = Pattern.compile("\"id\":\"([^\"]+)\".*\"bag\":\"" + bag + "\"");
+        eventually(
+                () -> assertThat(String.join("\n", server.lines("north.log"))).containsPattern(row));
+        return row.matcher(String.join("\n", server.lines("north.log")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
     }
 
     private void keepSending(String... paths) {

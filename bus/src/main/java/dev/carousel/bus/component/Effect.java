@@ -3,13 +3,14 @@ package dev.carousel.bus.component;
 import java.util.Locale;
 
 /**
- * What a deployment does to one piece of state.
+ * What a deployment does to one piece of an assembly, or to its state.
  *
  * @param place an operator, a graph or a route
  * @param reason may be empty
  */
 public record Effect(Fate fate, String place, String reason) {
     public enum Fate {
+        EDITED,
         KEPT,
         REBUILT,
         LOST;

@@ -3,6 +3,7 @@ package dev.carousel.engine;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.plan.Edits;
 import dev.carousel.engine.plan.Plan;
 import dev.carousel.engine.runtime.Run;
 import dev.carousel.engine.state.StateReader;
@@ -114,9 +115,15 @@ public final class Graph {
         return new GraphRun(this, Run.resume(plan.blueprint(), new StateReader(checkpoint)));
     }
 
+    /** How it differs from another version, in words, by the name of each operator that is added, changed or removed. */
+    public Map<String, String> editsSince(Graph older) {
+        return Edits.between(older.plan, plan);
+    }
+
     /** Plans how this graph would take over from a run of another version. */
     public Upgrade upgradeFrom(GraphRun live) {
-        return new Upgrade(this, plan.blueprint(), live.state());
+        return new Upgrade(
+                this, plan.blueprint(), live.state(), live.state().scheduler().idPrefix());
     }
 
     private static Graph of(Plan plan) {

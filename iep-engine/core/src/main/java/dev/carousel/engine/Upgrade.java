@@ -19,12 +19,19 @@ public final class Upgrade {
     private final Blueprint blueprint;
     private final Run live;
     private final Forecast forecast;
+    private final String idPrefix;
 
-    Upgrade(Graph graph, Blueprint blueprint, Run live) {
+    Upgrade(Graph graph, Blueprint blueprint, Run live, String idPrefix) {
         this.graph = graph;
         this.blueprint = blueprint;
         this.live = live;
         this.forecast = new Forecast(live, blueprint);
+        this.idPrefix = idPrefix;
+    }
+
+    /** The same move, after which rows' ids start otherwise. Two copies of one run then never give the same id. */
+    public Upgrade withIdPrefix(String prefix) {
+        return new Upgrade(graph, blueprint, live, prefix);
     }
 
     /** The arrival time from which input is needed to rebuild state. */
@@ -49,7 +56,7 @@ public final class Upgrade {
      *     entering, and of the calls that are still out
      */
     public GraphRun apply(Instant from, Consumer<Past> history, Consumer<GraphRun> listen) {
-        Handover handover = new Handover(live, blueprint, from.toEpochMilli(), history);
+        Handover handover = new Handover(live, blueprint, idPrefix, from.toEpochMilli(), history);
         GraphRun next = new GraphRun(graph, handover.next());
         listen.accept(next);
         handover.announce();

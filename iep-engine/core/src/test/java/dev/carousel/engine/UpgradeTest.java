@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class UpgradeTest {
@@ -43,6 +44,31 @@ class UpgradeTest {
         assertThat(trial.forecast(
                         counting.replace("size='2'>SELECT", "x='9' description='Adds' size='02'>\n SELECT\n"), 1))
                 .containsExactly("kept C: it holds 2 rows");
+    }
+
+    @Test
+    void editsAreToldByOperator() {
+        Graph old = Trial.graph(Trial.input("In", "k varchar") + """
+                <time-window name='Same' input='In' size='60s'/>
+                <time-window name='Longer' input='In' size='10s'/>
+                <time-window name='Retyped' input='In' size='10s'/>
+                <insert-stream name='Gone' input='Same'/>
+                <projection-filter name='Query' input='In'>SELECT k FROM In</projection-filter>""", Map.of());
+        Graph fresh = Trial.graph(Trial.input("In", "k varchar", "n integer") + """
+                <time-window name='Same' input='In' size='1m' x='5'/>
+                <time-window name='Longer' input='In' size='20s'/>
+                <tuple-window name='Retyped' input='In' size='10'/>
+                <delete-stream name='New' input='Same'/>
+                <projection-filter name='Query' input='In'>SELECT n FROM In</projection-filter>""", Map.of());
+
+        assertThat(fresh.editsSince(old))
+                .isEqualTo(Map.of(
+                        "In", "the elements inside it",
+                        "Longer", "size 10s -> 20s",
+                        "Retyped", "time-window -> tuple-window",
+                        "New", "added",
+                        "Query", "its query",
+                        "Gone", "removed"));
     }
 
     @Test

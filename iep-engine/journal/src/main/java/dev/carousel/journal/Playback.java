@@ -175,7 +175,7 @@ public final class Playback implements AutoCloseable {
         Succession succession = new Succession(old, deployment.source().graph(), history.get(), position - 1);
         if (succession.reaches(deployment.since())) {
             cursors.keySet().removeIf(query -> !goesOn(deployment.source().graph(), query));
-            succession.apply(deployment.since(), takeOver);
+            succession.apply(deployment, takeOver);
             old.close();
         } else if (!resume(history.get().checkpoints().tailMap(position).values())) {
             throw history.get().noPlaceToStart();

@@ -44,16 +44,20 @@ public final class Succession {
 
     /** Tries it out and throws the result away, so that no upgrade is journalled which cannot be applied. */
     public void rehearse() throws IOException {
-        apply(since(), run -> {}).close();
+        apply(upgrade, since(), run -> {}).close();
     }
 
     boolean reaches(Instant since) {
         return !reach.isAfter(since);
     }
 
-    GraphRun apply(Instant since, Consumer<GraphRun> listen) throws IOException {
+    void apply(Deployment deployment, Consumer<GraphRun> listen) throws IOException {
+        apply(upgrade.withIdPrefix(deployment.idPrefix()), deployment.since(), listen);
+    }
+
+    private GraphRun apply(Upgrade move, Instant since, Consumer<GraphRun> listen) throws IOException {
         try {
-            return upgrade.apply(since, past -> feed(since, past), listen);
+            return move.apply(since, past -> feed(since, past), listen);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }

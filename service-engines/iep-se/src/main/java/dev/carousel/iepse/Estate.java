@@ -121,6 +121,10 @@ final class Estate implements AutoCloseable {
             }
             snapshot.copy();
         }
+        GraphFolders copies = new GraphFolders(to);
+        for (String graph : copies.names()) {
+            Files.write(copies.copyMark(graph), new byte[0]);
+        }
     }
 
     /** Takes a last checkpoint of each graph, so that the next start has nothing to replay. */

@@ -60,6 +60,11 @@ public final class GraphFolders {
         ownerFile(graph).write(out -> out.write(assembly.getBytes(StandardCharsets.UTF_8)));
     }
 
+    /** Marks a journal as a backup's, until it has been given ids of its own. */
+    Path copyMark(String graph) {
+        return of(graph).resolve("copied");
+    }
+
     /** Moves a journal out of the way, in place of the last of that name, where it can still be replayed. */
     Path retire(String graph) throws IOException {
         Path target = retired.resolve(graph.toLowerCase(Locale.ROOT));

@@ -5,11 +5,13 @@ import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Effect.Fate;
+import dev.carousel.engine.host.StateChange;
 import dev.carousel.iepse.job.Job;
 import dev.carousel.journal.Playback;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -97,10 +99,7 @@ final class GraphKeeper {
                         ? List.of()
                         : List.of(new Effect(Fate.LOST, "iep:" + name, "the graph is no longer in the assembly"));
             }
-            return present.get().playback().succession(next.source()).changes().stream()
-                    .map(change -> new Effect(
-                            Fate.valueOf(change.fate().name()), "iep:" + name + "/" + change.name(), change.reason()))
-                    .toList();
+            return effectsOfUpgrade(present.get().playback(), next);
         });
     }
 
@@ -130,10 +129,12 @@ final class GraphKeeper {
         }
         GraphState current = state;
         boolean first = current.isBlank();
-        if (!isInCharge(current, next)) {
+        boolean copied = Files.exists(folders.copyMark(name));
+        if (copied || !isInCharge(current, next)) {
             folders.claim(name, next.assembly());
-            current.deploy(next.source());
+            current.deploy(next.source(), copied);
             followers = null;
+            Files.deleteIfExists(folders.copyMark(name));
         }
         Playback playback = current.playback();
         if (followers == null) {
@@ -200,6 +201,18 @@ final class GraphKeeper {
             figures = Figures.NONE;
             return folders.retire(name);
         });
+    }
+
+    private List<Effect> effectsOfUpgrade(Playback playback, GraphVersion next) throws IOException {
+        String graph = "iep:" + name + "/";
+        List<Effect> effects = new ArrayList<>();
+        next.graph()
+                .editsSince(playback.graph())
+                .forEach((operator, edit) -> effects.add(new Effect(Fate.EDITED, graph + operator, edit)));
+        for (StateChange change : playback.succession(next.source()).changes()) {
+            effects.add(new Effect(Fate.valueOf(change.fate().name()), graph + change.name(), change.reason()));
+        }
+        return effects;
     }
 
     private boolean isInCharge(GraphState current, GraphVersion version) {

@@ -106,12 +106,17 @@ final class GraphState implements Closeable {
                 : new Provenance(playback.deployment().serial(), playback.position(), Long.MAX_VALUE);
     }
 
-    /** Puts a version in charge, be it the first or a later one. The inbox must be closed. */
-    void deploy(GraphSource source) throws IOException {
+    /**
+     * Puts a version in charge, be it the first or a later one. The inbox must be closed.
+     *
+     * @param copied whether this journal is a copy of one that may have gone on, and given out more ids
+     */
+    void deploy(GraphSource source, boolean copied) throws IOException {
         if (isBlank()) {
             begin(source);
         } else {
-            upgrade(source);
+            Deployment old = playback.deployment();
+            upgrade(source, copied ? newIdPrefix(source.graph(), old.serial()) : old.idPrefix());
         }
     }
 
@@ -189,19 +194,21 @@ final class GraphState implements Closeable {
         Graph graph = source.graph();
         Instant now = services.clock().instant();
         long serial = services.runNumbers().next();
-        // The serial number tells its rows from all others of this home, and the tag from those of other homes.
-        String tag = UUID.randomUUID().toString().substring(0, TAG_LENGTH);
-        String idPrefix = graph.name() + ":" + serial + "-" + tag + ":";
-        record(now, new Deployment(source, idPrefix, serial, now, tables.begin(graph, now)));
+        record(now, new Deployment(source, newIdPrefix(graph, serial), serial, now, tables.begin(graph, now)));
+    }
+
+    /** The serial number tells its rows from all others of this home, and the tag from those of other homes. */
+    private static String newIdPrefix(Graph graph, long serial) {
+        return graph.name() + ":" + serial + "-" + UUID.randomUUID().toString().substring(0, TAG_LENGTH) + ":";
     }
 
     /** It takes none of the graph's time, so a deadline that passes meanwhile fires in the new version. */
-    private void upgrade(GraphSource source) throws IOException {
-        Deployment old = playback.deployment();
+    private void upgrade(GraphSource source, String idPrefix) throws IOException {
+        long serial = playback.deployment().serial();
         Instant since = playback.succession(source).since();
         List<Deployment.Table> taken =
                 tables.upgrade(playback.graph(), source.graph(), playback.run().clock());
-        record(playback.run().now(), new Deployment(source, old.idPrefix(), old.serial(), since, taken));
+        record(playback.run().now(), new Deployment(source, idPrefix, serial, since, taken));
         schedule.demand();
     }
 

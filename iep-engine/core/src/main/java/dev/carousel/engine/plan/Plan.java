@@ -3,6 +3,7 @@ package dev.carousel.engine.plan;
 import dev.carousel.engine.catalogue.Catalogue;
 import dev.carousel.engine.catalogue.Definition;
 import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.Settings;
 import dev.carousel.engine.catalogue.Syntax;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.SavedTable;
@@ -19,14 +20,21 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /**
  * A graph that has passed every check.
  *
  * @param operators in the file's order
+ * @param settings each operator's element, by its name in any letter case
  */
-public record Plan(String name, List<OperatorInfo> operators, Blueprint blueprint, List<Problem> warnings) {
+public record Plan(
+        String name,
+        List<OperatorInfo> operators,
+        Map<String, Settings> settings,
+        Blueprint blueprint,
+        List<Problem> warnings) {
     private static final int MAX_OPERATORS = 2000;
 
     /** @throws InvalidSourceException with every mistake in the graph */
@@ -46,9 +54,12 @@ public record Plan(String name, List<OperatorInfo> operators, Blueprint blueprin
         List<SavedTable> tables = SavedTables.of(drafts);
         findings.failOnErrors();
 
+        Map<String, Settings> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        drafts.forEach(draft -> settings.put(draft.name(), draft.settings));
         return new Plan(
                 name,
                 drafts.stream().map(Plan::info).toList(),
+                settings,
                 new Blueprint(placements(stages), tables),
                 findings.inFileOrder());
     }

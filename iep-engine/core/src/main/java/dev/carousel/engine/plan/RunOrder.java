@@ -88,7 +88,7 @@ final class RunOrder {
             draft.findings.error(
                     draft.settings.location(),
                     "it depends on its own output; a graph may loop only through a table, so save the rows with a"
-                            + " save-stream and look them up through a table-input");
+                            + " save-stream and look them up through a table-input, or look a relation up through a table");
             draft.inputs.clear();
             draft.lookups.clear();
             draft.unwired = true;

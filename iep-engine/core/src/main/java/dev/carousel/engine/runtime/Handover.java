@@ -23,7 +23,7 @@ public final class Handover {
     private final Run next;
 
     /** @param history feeds the input since {@code from}; it is called only if something is to be rebuilt */
-    public Handover(Run live, Blueprint fresh, long from, Consumer<Past> history) {
+    public Handover(Run live, Blueprint fresh, String idPrefix, long from, Consumer<Past> history) {
         this.live = live;
         this.fresh = fresh;
         this.succession = new Succession(live.blueprint(), fresh);
@@ -35,7 +35,7 @@ public final class Handover {
                 history.accept(rehearsal);
                 rehearsal.finish();
             }
-            this.next = assemble(rehearsal.run);
+            this.next = assemble(rehearsal.run, idPrefix);
         } finally {
             rehearsal.run.close();
         }
@@ -70,13 +70,11 @@ public final class Handover {
         }
     }
 
-    private Run assemble(Run rehearsed) {
+    private Run assemble(Run rehearsed, String idPrefix) {
         boolean rehearsedFurther = rehearsed.timing() instanceof ArrivalTime
                 && rehearsed.scheduler().now() > live.scheduler().now();
         Scheduler scheduler = new Scheduler(
-                fresh,
-                (rehearsedFurther ? rehearsed : live).scheduler().now(),
-                live.scheduler().idPrefix());
+                fresh, (rehearsedFurther ? rehearsed : live).scheduler().now(), idPrefix);
         Timing timing = Timing.of(scheduler, live.timing().now());
         if (timing instanceof EventTime stamps) {
             stamps.takeOver(live.timing());

@@ -177,7 +177,7 @@ public final class Scheduler {
         return inDeadlineStep;
     }
 
-    String idPrefix() {
+    public String idPrefix() {
         return idPrefix;
     }
 
