@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.List;
 import javax.xml.namespace.QName;
 import org.apache.cxf.Bus;
-import org.apache.cxf.binding.soap.Soap12;
 import org.apache.cxf.binding.soap.SoapFault;
 import org.apache.cxf.binding.soap.SoapMessage;
 import org.apache.cxf.binding.soap.SoapVersion;
@@ -51,18 +50,14 @@ final class SoapService implements WebHandler {
             inlet.send(id, events.port(), events.events());
             return Reply.empty(202);
         } catch (SoapFault e) {
-            return refusal(e.getFaultCode(), e, message.getVersion());
+            return fault(500, e.getFaultCode(), e, message.getVersion());
         } catch (BadEventException e) {
-            return refusal(message.getVersion().getSender(), e, message.getVersion());
+            // SOAP 1.2 would have 400, but a CXF client reads the fault of a one-way call only from a 500.
+            return fault(500, message.getVersion().getSender(), e, message.getVersion());
         } catch (UnavailableException e) {
             SoapVersion version = message.getVersion();
             return fault(503, version.getReceiver(), e, version).withHeader("Retry-After", "1");
         }
-    }
-
-    /** SOAP 1.1 has 500 for every fault, and 1.2 has 400 for the sender's. */
-    private static Reply refusal(QName code, Exception cause, SoapVersion version) {
-        return fault(code.equals(Soap12.getInstance().getSender()) ? 400 : 500, code, cause, version);
     }
 
     private static Reply fault(int status, QName code, Exception cause, SoapVersion version) {
