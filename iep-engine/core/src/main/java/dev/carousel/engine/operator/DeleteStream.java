@@ -17,6 +17,11 @@ record DeleteStream(Context context) implements Relay {
             .gives(Kind.STREAM, operator -> Definition.of(operator.inputSchema(), DeleteStream::new));
 
     @Override
+    public boolean ignoresAdditions() {
+        return true;
+    }
+
+    @Override
     public void onRemoval(int input, Row row) {
         context.emitCopy(row);
     }

@@ -31,6 +31,7 @@ public final class Node implements Context {
     private final Inbox[] inputs;
     private final Operator operator;
     private final boolean isRelay;
+    private final boolean ignoresAdditions;
     private final List<Consumer<List<OutputRow>>> subscribers = new ArrayList<>();
     private final List<OutputRow> batch = new ArrayList<>();
     private Inbox[] readers = {};
@@ -48,6 +49,7 @@ public final class Node implements Context {
                 .toArray(Inbox[]::new);
         this.operator = placement.factory().apply(this);
         this.isRelay = operator instanceof Relay;
+        this.ignoresAdditions = operator instanceof Relay relay && relay.ignoresAdditions();
     }
 
     public OperatorInfo info() {
@@ -229,8 +231,10 @@ public final class Node implements Context {
             mirror.add(row);
         }
         for (Inbox inbox : readers) {
-            inbox.put(row, removal);
-            scheduler.wake(inbox.reader);
+            if (removal || !inbox.reader.ignoresAdditions) {
+                inbox.put(row, removal);
+                scheduler.wake(inbox.reader);
+            }
         }
         announce(row, removal);
     }

@@ -16,19 +16,23 @@ final class KeySlots {
     /** Hash codes that differ only in these low bits, as those of serial numbers do, get neighbouring buckets. */
     private static final int NEAR_BITS = 10;
 
+    private static final int FIRST_CAPACITY = 16;
+
     // Senders choose the keys, so they must not be able to choose where those land. No result depends on it.
     private final int spread = System.identityHashCode(this) * 0x9E3779B9 | 1;
-    private final Positions slots = new Positions();
     /** Keys whose hash code another key has too. */
     private final Map<Object, Integer> twins = new HashMap<>();
 
+    private final ShortKeys shortKeys = new ShortKeys();
     private int[] firstInBucket = {NONE};
     private int[] nextInBucket = {};
     private int[] hashes = {};
     private @Nullable Object[] keys = {};
+    private int size;
+    private int lastGiven;
 
     int capacity() {
-        return slots.capacity();
+        return keys.length;
     }
 
     /** Whether any number is a slot that holds this very object. */
@@ -44,7 +48,7 @@ final class KeySlots {
     /** A key's slot, or {@link RowStore#NONE}. */
     int find(Object key) {
         int slot = withHash(key.hashCode());
-        if (slot != NONE && key.equals(keys[slot])) {
+        if (slot != NONE && (shortKeys.matches(slot, key) || key.equals(keys[slot]))) {
             return slot;
         }
         return twins.isEmpty() ? NONE : twins.getOrDefault(key, NONE);
@@ -52,11 +56,10 @@ final class KeySlots {
 
     /** Gives a slot to a key that has none. */
     int add(Object key) {
-        if (slots.isFull()) {
-            grow();
-        }
-        int slot = slots.take();
+        int slot = nextFree();
+        size++;
         keys[slot] = key;
+        shortKeys.put(slot, key);
         hashes[slot] = key.hashCode();
         if (withHash(hashes[slot]) == NONE) {
             link(slot);
@@ -73,7 +76,20 @@ final class KeySlots {
             twins.remove(keyIn(slot));
         }
         keys[slot] = null;
-        slots.free(slot);
+        size--;
+    }
+
+    /** Goes round the slots in order, so that keys which come together lie together, in whatever order others left. */
+    private int nextFree() {
+        // With an eighth free, the search takes eight steps on average at worst.
+        if (size >= keys.length - keys.length / 8) {
+            lastGiven = keys.length - 1;
+            grow();
+        }
+        do {
+            lastGiven = lastGiven + 1 == keys.length ? 0 : lastGiven + 1;
+        } while (keys[lastGiven] != null);
+        return lastGiven;
     }
 
     private int withHash(int hash) {
@@ -104,9 +120,10 @@ final class KeySlots {
     }
 
     private void grow() {
-        int capacity = slots.grow();
+        int capacity = Math.max(FIRST_CAPACITY, keys.length + keys.length / 2);
         keys = Arrays.copyOf(keys, capacity);
         hashes = Arrays.copyOf(hashes, capacity);
+        shortKeys.resize(capacity);
         int[] oldFirst = firstInBucket;
         int[] oldNext = nextInBucket;
         nextInBucket = new int[capacity];
