@@ -7,7 +7,6 @@ import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.container.Bus;
 import dev.carousel.glassfish.Places;
 import dev.carousel.server.Ledger.Entry;
-import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Problem;
 import dev.carousel.source.Spelling;
 import java.nio.file.Files;
@@ -17,7 +16,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +25,13 @@ import org.slf4j.LoggerFactory;
 /** Changes what runs on the bus and what the ledger says, together, one change at a time. */
 final class Deployer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
+    private static final long RESTORE_AGAIN_MILLIS = 5_000;
 
     private final Bus bus;
     private final Ledger ledger;
     private final Path watchedFolder;
     private final Places places;
-    /** Why an assembly in the ledger did not come back, by its name. */
-    private final Map<String, String> notRestored = new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
-
+    private final Restorer restorer;
     private final AtomicLong changes = new AtomicLong();
     private boolean closed;
 
@@ -43,23 +40,13 @@ final class Deployer implements AutoCloseable {
         this.bus = bus;
         this.ledger = ledger;
         this.watchedFolder = watchedFolder;
+        this.restorer = new Restorer(bus, ledger);
     }
 
-    /** All are loaded before any starts, so that routes between them are in place. One that fails stops no other. */
+    /** Brings back what the ledger names. What a full disk or the like keeps away follows when it can. */
     synchronized void restore() {
-        for (Entry entry : ledger.entries()) {
-            restoring(entry, () -> bus.load(bus.planner().plan(ledger.files(entry), entry.parameters())));
-        }
-        // A kill may have come between a change's record and its clearing up.
-        bus.tidy(name -> ledger.named(name).map(this::isLoaded).orElse(true)).forEach(LOG::warn);
-        for (Entry entry : ledger.entries()) {
-            if (entry.started() && isLoaded(entry)) {
-                restoring(entry, () -> {
-                    bus.start(entry.name());
-                    LOG.info("{} is restored and started", entry.name());
-                });
-            }
-        }
+        restorer.restore(ledger.entries());
+        new Thread(this::keepRestoring, "restorer").start();
     }
 
     synchronized Outcome deploy(Delivery delivery, Map<String, String> parameters, DeployMode mode) {
@@ -108,7 +95,7 @@ final class Deployer implements AutoCloseable {
         if (isRunning(entry)) {
             return new Outcome(entry.name(), "already started", List.of());
         }
-        if (!isLoaded(entry)) {
+        if (!bus.has(entry.name())) {
             bus.load(bus.plan(ledger.files(entry), entry.parameters()));
         }
         bus.start(entry.name());
@@ -127,7 +114,7 @@ final class Deployer implements AutoCloseable {
             return new Outcome(entry.name(), "already stopped", List.of());
         }
         ledger.put(entry.withStarted(false));
-        if (!isLoaded(entry)) {
+        if (!bus.has(entry.name())) {
             return new Outcome(entry.name(), "stopped", List.of());
         }
         bus.stop(entry.name());
@@ -153,15 +140,14 @@ final class Deployer implements AutoCloseable {
     }
 
     List<ServerStatus.Failure> failures() {
-        return notRestored.entrySet().stream()
-                .map(failure -> new ServerStatus.Failure(failure.getKey(), failure.getValue()))
-                .toList();
+        return restorer.failures();
     }
 
     /** Waits for a change that is under way. The ledger stays as it is, for the next start. */
     @Override
     public synchronized void close() {
         closed = true;
+        notifyAll();
         bus.close();
     }
 
@@ -215,8 +201,8 @@ final class Deployer implements AutoCloseable {
         Optional<Entry> old = ledger.named(plan.name());
         if (old.isPresent()
                 && old.get().digest().equals(entry.digest())
-                && isLoaded(old.get())
-                && !(force && notRestored.containsKey(plan.name()))) {
+                && bus.has(plan.name())
+                && !(force && restorer.hasFailed(plan.name()))) {
             // A file that lies in the watched folder is no order to start.
             ledger.put(entry.withStarted(old.get().started()));
             String state = dropped == null ? ", and " + start(plan.name()).result() : "";
@@ -242,11 +228,11 @@ final class Deployer implements AutoCloseable {
         return done(
                 entry.name(),
                 "undeployed",
-                isLoaded(entry) ? bus.undeploy(entry.name()) : bus.tidy(entry.name()::equalsIgnoreCase));
+                bus.has(entry.name()) ? bus.undeploy(entry.name()) : bus.tidy(entry.name()::equalsIgnoreCase));
     }
 
     private Outcome done(String name, String result, List<String> losses) {
-        notRestored.remove(name);
+        restorer.forget(name);
         changes.incrementAndGet();
         Outcome outcome = new Outcome(
                 name, result, losses.stream().map(loss -> "warning: " + loss).toList());
@@ -255,12 +241,16 @@ final class Deployer implements AutoCloseable {
         return outcome;
     }
 
-    private void restoring(Entry entry, Runnable step) {
+    private synchronized void keepRestoring() {
         try {
-            step.run();
-        } catch (BusException | InvalidSourceException e) {
-            notRestored.put(entry.name(), String.valueOf(e.getMessage()));
-            LOG.error("{} did not come back: {}", entry.name(), e.getMessage());
+            while (!closed && !restorer.worthAnotherTry().isEmpty()) {
+                wait(RESTORE_AGAIN_MILLIS);
+                if (!closed && restorer.restore(restorer.worthAnotherTry())) {
+                    changes.incrementAndGet();
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
@@ -285,10 +275,6 @@ final class Deployer implements AutoCloseable {
         return ledger.entries().stream()
                 .filter(entry -> dropped.equals(entry.dropped()))
                 .findFirst();
-    }
-
-    private boolean isLoaded(Entry entry) {
-        return bus.plans().stream().anyMatch(plan -> plan.name().equals(entry.name()));
     }
 
     private boolean isRunning(Entry entry) {

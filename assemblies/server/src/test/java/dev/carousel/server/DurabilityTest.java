@@ -4,11 +4,13 @@ import static dev.carousel.server.Site.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.carousel.journal.file.Folders;
 import dev.carousel.store.QueryResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -110,6 +112,62 @@ class DurabilityTest {
         assertThat(site.server.status().failures()).singleElement().asString().contains("newer version");
         site.server.close();
         assertThat(files(journal)).containsExactlyEntriesOf(before);
+    }
+
+    @Test
+    void aDamagedOutboxHoldsBackOnlyItsOwnAssemblyAndItsGraphsWhichReturnOnceItIsMended() throws Exception {
+        Path outboxes = site.home.resolve("data/iep-se/outboxes");
+        List<Path> others = Folders.list(outboxes);
+        site.server.deploy(site.assembly("copier", "<route from='iep:north/Out' to='file:copy.log'/>"), Map.of());
+        Path outbox = Folders.list(outboxes).stream()
+                .filter(folder -> !others.contains(folder))
+                .findFirst()
+                .orElseThrow();
+        site.server.deploy(site.simple("south"), Map.of());
+        site.server.stop("copier");
+        site.post("/north", "waiting", 30);
+        site.server.close();
+        byte[] whole = Files.readAllBytes(outbox.resolve("synced"));
+        Files.write(outbox.resolve("synced"), Arrays.copyOf(whole, whole.length - 1));
+        Map<Path, byte[]> before = files(outbox);
+
+        site.restart();
+
+        assertThat(site.states()).containsExactly("south started");
+        assertThat(site.server.status().failures())
+                .hasSize(2)
+                .allSatisfy(failure -> assertThat(failure.toString())
+                        .contains("file:copy.log", outbox.resolve("synced") + " is damaged"));
+        assertThatThrownBy(() -> site.server.deploy(north, Map.of(), DeployMode.FORCE))
+                .hasMessageContaining("is damaged");
+        assertThat(files(outbox)).containsExactlyEntriesOf(before);
+
+        Files.write(outbox.resolve("synced"), whole);
+
+        eventually(() -> assertThat(site.server.status().failures()).isEmpty());
+        assertThat(site.states()).containsExactly("copier stopped", "north started", "south started");
+        site.server.start("copier");
+        assertThat(site.post("/north", "later", 30)).isEqualTo(202);
+        eventually(() -> assertThat(site.lines("copy.log"))
+                .map(line -> line.replaceFirst(".*\"bag\":\"(\\w+)\".*", "$1"))
+                .containsExactly("waiting", "later"));
+    }
+
+    @Test
+    void anAssemblyGoesOnWithItsStateOnceItsDamagedOutboxIsMovedAway(@TempDir Path away) throws Exception {
+        site.post("/north", "before", 30);
+        site.server.close();
+        Path outbox = Folders.list(site.home.resolve("data/iep-se/outboxes")).get(0);
+        Files.writeString(outbox.resolve("synced"), "garbage");
+        site.restart();
+        assertThat(site.states()).isEmpty();
+
+        Files.move(outbox, away.resolve("outbox"));
+        site.server.start("north");
+
+        assertThat(site.post("/north", "after", 30)).isEqualTo(202);
+        eventually(() -> assertThat(site.lines("north.log")).hasSize(2));
+        assertThat(site.lines("north.log").get(1)).contains("after", "Out-2");
     }
 
     private static String idOf(String bag, Site server) throws IOException {

@@ -11,6 +11,7 @@ import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.component.Planner;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.source.Spelling;
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -78,6 +79,11 @@ public final class Bus implements AutoCloseable {
         return deployments.all().stream().map(Deployment::plan).toList();
     }
 
+    /** Whether it is deployed, be it started or stopped. */
+    public boolean has(String assembly) {
+        return deployments.named(assembly).isPresent();
+    }
+
     /** It does not wait for a change that is under way. */
     public List<AssemblyStatus> status() {
         return deployments.all().stream().map(Deployment::status).toList();
@@ -85,7 +91,7 @@ public final class Bus implements AutoCloseable {
 
     /** Deploys an assembly whose name is new, and leaves it stopped. */
     public synchronized void load(Plan plan) {
-        if (deployments.named(plan.name()).isPresent()) {
+        if (has(plan.name())) {
             throw new BusException(plan.name() + " is already deployed");
         }
         deployments.put(stage(plan));
@@ -222,7 +228,8 @@ public final class Bus implements AutoCloseable {
         } catch (Exception e) {
             if (deployment.failure() == null && String.valueOf(e.getMessage()).startsWith("<?xml")) {
                 // The container's own report is a page of XML that names no cause.
-                throw new BusException(plan.name() + " cannot be unpacked in the home; is the disk full?", e);
+                throw new BusException(
+                        plan.name() + " cannot be unpacked in the home; is the disk full?", new IOException(e));
             }
             throw failure(deployment, "deployed", Objects.requireNonNullElse(deployment.failure(), e));
         } finally {

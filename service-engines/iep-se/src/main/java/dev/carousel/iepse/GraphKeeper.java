@@ -224,6 +224,7 @@ final class GraphKeeper {
     private Optional<GraphState> loaded() {
         if (state == null && Files.isDirectory(folders.of(name))) {
             try {
+                services.outboxes().requireThoseFedBy(name);
                 state = new GraphState(name, folders.of(name), services);
                 state.recover();
                 unrecoverable = null;

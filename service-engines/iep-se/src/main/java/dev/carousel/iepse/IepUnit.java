@@ -32,6 +32,11 @@ final class IepUnit implements Unit {
         this.estate = estate;
         this.limits = estate.services().limits();
         this.routes = List.copyOf(routes);
+        Outboxes outboxes = estate.services().outboxes();
+        outboxes.requireThoseOf(assembly());
+        for (GraphVersion version : versions) {
+            outboxes.requireThoseFedBy(version.graph().name());
+        }
         for (Route route : routes) {
             // An assembly that has no earlier version running shows its waiting rows even before it starts.
             if (estate.units().stream().noneMatch(unit -> unit.assembly().equalsIgnoreCase(assembly()))) {

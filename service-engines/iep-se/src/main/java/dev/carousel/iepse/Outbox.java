@@ -40,7 +40,12 @@ final class Outbox implements Closeable {
         this.card = RouteCard.read(folder);
         this.asideLog = asideLog;
         this.spool = new Spool(folder);
-        this.done = new Bookmark(folder.resolve("delivered"));
+        try {
+            this.done = new Bookmark(folder.resolve("delivered"));
+        } catch (IOException e) {
+            spool.close();
+            throw e;
+        }
         done.set(Math.max(done.get(), spool.first() - 1));
         this.reader = spool.read(done.get() + 1);
     }

@@ -2,6 +2,7 @@ package dev.carousel.iepse;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.GraphAddress;
+import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.journal.file.Folders;
 import java.io.Closeable;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 
 /** The outboxes of all assemblies. A route may be older than its graph, and may outlast it. */
 final class Outboxes implements Closeable {
@@ -23,15 +25,32 @@ final class Outboxes implements Closeable {
     private final AsideLog asideLog;
     private final Map<Path, Outbox> byFolder = new ConcurrentHashMap<>();
     private final Map<String, List<Outbox>> byGraph = new ConcurrentHashMap<>();
+    /** Those on the disk that could not be opened so far. */
+    private final Map<Path, RouteCard> shut = new ConcurrentHashMap<>();
 
     Outboxes(Path folder, AsideLog asideLog) throws IOException {
         this.folder = folder;
         this.asideLog = asideLog;
         for (Path stored : Folders.list(folder)) {
             if (RouteCard.isIn(stored)) {
-                open(stored);
+                try {
+                    open(stored);
+                } catch (IOException e) {
+                    // It is reported to whoever needs it, so that other assemblies run.
+                    shut.put(stored, RouteCard.read(stored));
+                }
             }
         }
+    }
+
+    /** Refuses an assembly that has an outbox which cannot be opened, and might otherwise replace it. */
+    void requireThoseOf(String assembly) throws IOException {
+        require(card -> card.assembly().equalsIgnoreCase(assembly));
+    }
+
+    /** Refuses a graph that feeds an outbox which cannot be opened, and would otherwise leave a gap in it. */
+    void requireThoseFedBy(String graph) throws IOException {
+        require(card -> card.from().graph().equalsIgnoreCase(graph));
     }
 
     List<Outbox> all() {
@@ -86,6 +105,21 @@ final class Outboxes implements Closeable {
     public void close() throws IOException {
         for (Outbox outbox : byFolder.values()) {
             outbox.close();
+        }
+    }
+
+    private synchronized void require(Predicate<RouteCard> needed) throws IOException {
+        shut.keySet().removeIf(stored -> !RouteCard.isIn(stored));
+        for (Map.Entry<Path, RouteCard> outbox : Map.copyOf(shut).entrySet()) {
+            if (needed.test(outbox.getValue())) {
+                try {
+                    open(outbox.getKey());
+                } catch (IOException e) {
+                    throw new IOException(
+                            "the outbox of " + outbox.getValue().label() + " cannot be opened: " + Reasons.of(e), e);
+                }
+                shut.remove(outbox.getKey());
+            }
         }
     }
 
