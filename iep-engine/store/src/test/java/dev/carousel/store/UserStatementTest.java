@@ -35,6 +35,9 @@ class UserStatementTest extends StoreFixture {
                         + " WHERE table_schema NOT IN ('information_schema', '_carousel', '_names')"))
                 .containsExactly("belt|reads");
         assertThat(select("SHOW TABLES FROM belt")).containsExactly("reads|belt");
+
+        execute("CREATE TABLE sites (id INT)");
+        assertThat(select("show tables;")).containsExactly("sites|_reference", "reads|belt");
     }
 
     @Test
