@@ -10,6 +10,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
+import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.ExitCode;
@@ -20,8 +21,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
 final class Failures {
     private Failures() {}
 
-    static int reportUsage(ParameterException mistake) {
-        CommandLine command = mistake.getCommandLine();
+    static int reportUsage(ParameterException noticed) {
+        CommandLine command = noticed.getCommandLine();
+        // The value of an unknown option is taken for an argument, and may be the first thing that is refused.
+        List<String> unknown = command.getUnmatchedArguments();
+        ParameterException mistake = unknown.isEmpty() ? noticed : new UnmatchedArgumentException(command, unknown);
         PrintWriter err = command.getErr();
         err.println(mistake.getMessage());
         UnmatchedArgumentException.printSuggestions(mistake, err);

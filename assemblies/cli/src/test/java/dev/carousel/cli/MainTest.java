@@ -28,6 +28,14 @@ class MainTest {
     }
 
     @Test
+    void anUnknownOptionIsNamedRatherThanItsValue() {
+        Cli unknown = Cli.run("demo", "--port", "0");
+
+        assertThat(unknown.exitCode()).isEqualTo(2);
+        assertThat(unknown.err()).startsWith("Unknown option: '--port'");
+    }
+
+    @Test
     void aMisspeltCommandGetsASuggestion() {
         Cli typo = Cli.run("helpé");
 
