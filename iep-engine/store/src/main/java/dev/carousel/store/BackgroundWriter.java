@@ -14,14 +14,16 @@ final class BackgroundWriter implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(BackgroundWriter.class);
 
     private final Iterable<GraphTables> graphs;
+    private final Compactor compactor;
     private final Duration interval;
     private final Semaphore wakeUps = new Semaphore(0);
     private final Set<GraphTables> failing = Collections.newSetFromMap(new WeakHashMap<>());
     private final Thread thread = new Thread(this::writeUntilClosed, "carousel-tables");
     private volatile boolean closed;
 
-    BackgroundWriter(Iterable<GraphTables> graphs, Duration interval) {
+    BackgroundWriter(Iterable<GraphTables> graphs, Compactor compactor, Duration interval) {
         this.graphs = graphs;
+        this.compactor = compactor;
         this.interval = interval;
         thread.setDaemon(true);
         thread.start();
@@ -48,9 +50,18 @@ final class BackgroundWriter implements AutoCloseable {
                 wakeUps.tryAcquire(interval.toMillis(), TimeUnit.MILLISECONDS);
                 wakeUps.drainPermits();
                 graphs.forEach(this::flush);
+                compact();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    private void compact() {
+        try {
+            compactor.step();
+        } catch (RuntimeException e) {
+            LOG.debug("The saved tables cannot be compacted now", e);
         }
     }
 

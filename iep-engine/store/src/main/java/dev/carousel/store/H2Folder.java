@@ -46,7 +46,9 @@ final class H2Folder {
 
     Connection connectAsOwner() throws SQLException {
         // H2's own shutdown hook would close the database before the last changes are written.
-        return connect(url + ";DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0", OWNER, "");
+        // With a write delay, H2 2.5.252 can write a chunk that omits the one before it, and a kill then ruins the
+        // file.
+        return connect(url + ";DB_CLOSE_ON_EXIT=FALSE;WRITE_DELAY=0;TRACE_LEVEL_FILE=0", OWNER, "");
     }
 
     Connection connectAsGuest() throws SQLException {

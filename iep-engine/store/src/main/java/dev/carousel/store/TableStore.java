@@ -32,7 +32,7 @@ public final class TableStore implements AutoCloseable {
         this.database = new Database(files::connectAsOwner);
         this.backlogLimit = backlogLimit;
         database.run("open the tables in " + folder, files::prepare);
-        this.writer = new BackgroundWriter(attached, writeEvery);
+        this.writer = new BackgroundWriter(attached, new Compactor(database), writeEvery);
     }
 
     /** Opens the store in a folder, and creates both if need be. */
