@@ -32,7 +32,7 @@ final class Compactor {
         database.run("compact the saved tables", sql -> {
             MVStore store = storeOf(sql.connection());
             if (store.getCurrentVersion() != lastVersion && store.compact(LIVE_PERCENT, BYTES_AT_A_TIME)) {
-                sql.update("CHECKPOINT SYNC");
+                database.sync();
             }
             lastVersion = store.getCurrentVersion();
         });

@@ -46,8 +46,7 @@ final class H2Folder {
 
     Connection connectAsOwner() throws SQLException {
         // H2's own shutdown hook would close the database before the last changes are written.
-        // With a write delay, H2 2.5.252 can write a chunk that omits the one before it, and a kill then ruins the
-        // file.
+        // With a write delay, H2 2.5.252 can write a chunk that omits the one before, and a kill then ruins the file.
         return connect(url + ";DB_CLOSE_ON_EXIT=FALSE;WRITE_DELAY=0;TRACE_LEVEL_FILE=0", OWNER, "");
     }
 

@@ -5,16 +5,16 @@ import java.util.List;
 
 /** Lets users name a private table without its schema, as long as only one graph has a table of that name. */
 final class ShortNames {
+    /** Every table that users can read. */
+    static final String ALL_TABLES = """
+            SELECT table_name, table_schema FROM information_schema.tables
+            WHERE table_schema NOT IN ('information_schema', '%s', '%s') ORDER BY table_schema, table_name
+            """.formatted(Schemas.SYSTEM, Schemas.SHORT_NAMES);
+
     private ShortNames() {}
 
-    /** Every table that users can read. */
     static List<TableName> allTables(Sql sql) throws SQLException {
-        return sql.list(
-                "SELECT table_schema, table_name FROM information_schema.tables"
-                        + " WHERE table_schema NOT IN ('information_schema', ?, ?) ORDER BY 1, 2",
-                row -> new TableName(row.getString(1), row.getString(2)),
-                Schemas.SYSTEM,
-                Schemas.SHORT_NAMES);
+        return sql.list(ALL_TABLES, row -> new TableName(row.getString("table_schema"), row.getString("table_name")));
     }
 
     static List<TableName> privateTablesNamed(String table, List<TableName> all) {

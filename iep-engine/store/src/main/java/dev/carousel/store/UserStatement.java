@@ -30,11 +30,6 @@ record UserStatement(String text, int maxRows, Duration timeout) {
     /** H2 would show those of one schema, which is not the user's. */
     private static final Pattern SHOW_TABLES = Pattern.compile("(?i)\\s*SHOW\\s+TABLES[\\s;]*");
 
-    private static final String ALL_TABLES = """
-            SELECT table_name, table_schema FROM information_schema.tables
-            WHERE table_schema NOT IN ('information_schema', '%s', '%s') ORDER BY table_schema, table_name
-            """.formatted(Schemas.SYSTEM, Schemas.SHORT_NAMES);
-
     UserStatement {
         if (text.isBlank()) {
             throw new StoreException("the statement is empty");
@@ -48,7 +43,8 @@ record UserStatement(String text, int maxRows, Duration timeout) {
         try (Statement statement = guest.createStatement()) {
             statement.execute("SET QUERY_TIMEOUT " + Math.min(timeout.toMillis(), Integer.MAX_VALUE));
             statement.setLargeMaxRows(maxRows + 1L);
-            if (!statement.execute(SHOW_TABLES.matcher(text).matches() ? ALL_TABLES : withReservedNamesQuoted())) {
+            String sql = SHOW_TABLES.matcher(text).matches() ? ShortNames.ALL_TABLES : withReservedNamesQuoted();
+            if (!statement.execute(sql)) {
                 return new QueryResult.Updated(statement.getLargeUpdateCount());
             }
             try (ResultSet rows = statement.getResultSet()) {
