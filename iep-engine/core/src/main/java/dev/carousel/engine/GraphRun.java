@@ -140,6 +140,15 @@ public final class GraphRun implements AutoCloseable {
         return sizes;
     }
 
+    /** How many rows each operator has emitted or removed since the graph first started, in the graph's order. */
+    public Map<String, Long> rowCounts() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        graph.operators()
+                .forEach(operator ->
+                        counts.put(operator.name(), node(operator.name()).changeCount()));
+        return counts;
+    }
+
     /** Listens to all of the graph's outputs. */
     public void onOutput(Consumer<OutputRow> listener) {
         graph.outputs().forEach(output -> subscribe(output.name(), rows -> rows.forEach(listener)));
@@ -152,6 +161,11 @@ public final class GraphRun implements AutoCloseable {
             throw new IllegalArgumentException(operator + " is a table, which emits nothing");
         }
         node.subscribe(listener);
+    }
+
+    /** Ends a subscription. An operator that has none makes no output rows. */
+    public void unsubscribe(String operator, Consumer<List<OutputRow>> listener) {
+        node(operator).unsubscribe(listener);
     }
 
     public void onSetAside(Consumer<SetAside> listener) {

@@ -64,6 +64,14 @@ public final class Node implements Context {
         subscribers.add(subscriber);
     }
 
+    public void unsubscribe(Consumer<List<OutputRow>> subscriber) {
+        subscribers.remove(subscriber);
+    }
+
+    public long changeCount() {
+        return changeCount;
+    }
+
     public long stateSize() {
         return operator.stateSize() + (mirror == null ? 0 : mirror.rows().size());
     }
