@@ -28,6 +28,7 @@
     <module>iep-engine/replay</module>
     <module>iep-engine/legacy</module>
     <module>assemblies/cli</module>
+    <module>iep-designer/web</module>
     <module>assemblies/distribution</module>
     <module>benchmarks</module>
     <module>benchmarks/kill-soak</module>
@@ -147,6 +148,16 @@
               </configuration>
             </execution>
           </executions>
+        </plugin>
+        <!-- Runs the installed npm for the designer's modules. -->
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <configuration>
+            <executable>npm</executable>
+            <workingDirectory>${maven.multiModuleProjectDirectory}/iep-designer</workingDirectory>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>

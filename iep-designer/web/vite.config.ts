@@ -1,0 +1,13 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  build: {
+    outDir: 'target/classes/designer',
+    emptyOutDir: true,
+    // The licences of the libraries that the page bundles go with it.
+    license: { fileName: 'licences.md' },
+    chunkSizeWarningLimit: 2000,
+  },
+  // For `npm run dev`, beside a server on its default port.
+  server: { proxy: { '/api': 'http://127.0.0.1:8192' } },
+});
