@@ -7,6 +7,7 @@ import dev.carousel.event.CsvRows;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.Problem;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -28,14 +29,20 @@ public final class Recording implements AutoCloseable {
     private static final Pattern JSON_START = Pattern.compile("[^!-~]*+[{\\[]");
     private static final int PEEKED_BYTES = 256;
 
-    private final Path file;
+    private final String file;
+    private final long size;
     private final BoundedInputStream content;
     private final EntryReader reader;
     private Instant last = Instant.MIN;
 
     Recording(Path file, Ports ports, Consumer<Problem> warnings) {
+        this(file.toString(), SourceFiles.open(file), file.toFile().length(), ports, warnings);
+    }
+
+    /** @param size 0 if it is not known */
+    private Recording(String file, InputStream stream, long size, Ports ports, Consumer<Problem> warnings) {
         this.file = file;
-        InputStream stream = SourceFiles.open(file);
+        this.size = size;
         try {
             this.content = BoundedInputStream.builder().setInputStream(stream).get();
             this.reader = isJson(stream)
@@ -43,7 +50,7 @@ public final class Recording implements AutoCloseable {
                     : new CsvEntries(
                             new CsvRows(content),
                             ports,
-                            doubt -> warnings.accept(Problem.warning(Location.of(file.toString()), null, doubt)));
+                            doubt -> warnings.accept(Problem.warning(Location.of(file), null, doubt)));
         } catch (IOException e) {
             IOUtils.closeQuietly(stream);
             throw SourceFiles.unreadable(file, e);
@@ -53,6 +60,11 @@ public final class Recording implements AutoCloseable {
     /** @param warnings told of what is allowed but likely wrong */
     public static Recording open(Path file, Graph graph, Consumer<Problem> warnings) {
         return new Recording(file, Ports.of(graph), warnings);
+    }
+
+    /** @param name what to call it in messages */
+    public static Recording of(String name, byte[] content, Graph graph, Consumer<Problem> warnings) {
+        return new Recording(name, new ByteArrayInputStream(content), content.length, Ports.of(graph), warnings);
     }
 
     /** The next line, or null at the end. Times never go back. */
@@ -72,7 +84,6 @@ public final class Recording implements AutoCloseable {
 
     /** How much of the file has been read, from 0 to 1, if its size is known. */
     public OptionalDouble progress() {
-        long size = file.toFile().length();
         return size == 0 ? OptionalDouble.empty() : OptionalDouble.of(Math.min(1, (double) content.getCount() / size));
     }
 
@@ -100,7 +111,7 @@ public final class Recording implements AutoCloseable {
 
     /** A pipe has no extension, so the content decides. */
     private boolean isJson(InputStream stream) throws IOException {
-        if (file.toString().toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
+        if (file.toLowerCase(Locale.ROOT).endsWith(".jsonl")) {
             return true;
         }
         stream.mark(PEEKED_BYTES);

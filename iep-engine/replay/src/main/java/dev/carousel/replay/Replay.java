@@ -52,6 +52,16 @@ public final class Replay implements AutoCloseable {
         StartingTables.read(folder, Ports.of(graph), run.now()).forEach(table -> table.applyTo(run));
     }
 
+    /**
+     * Gives one outside table its first rows.
+     *
+     * @throws InvalidSourceException if the graph has no such table, or the CSV has a mistake
+     */
+    public void fillTable(String table, byte[] csv) {
+        StartingTables.read(table + StartingTables.EXTENSION, table, csv, Ports.of(graph), run.now())
+                .applyTo(run);
+    }
+
     /** After each line and each deadline, goes on with the run that a function gives for the present one. */
     void exchangeAfterEachStep(UnaryOperator<GraphRun> successor) {
         exchange = successor;

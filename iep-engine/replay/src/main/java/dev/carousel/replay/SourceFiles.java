@@ -44,10 +44,18 @@ final class SourceFiles {
     }
 
     static InvalidSourceException unreadable(Path file, IOException cause) {
-        return new InvalidSourceException(Location.of(file.toString()), "cannot be read: " + cause.getMessage());
+        return unreadable(file.toString(), cause);
+    }
+
+    static InvalidSourceException unreadable(String file, IOException cause) {
+        return new InvalidSourceException(Location.of(file), "cannot be read: " + cause.getMessage());
     }
 
     static Location location(Path file, long line) {
-        return new Location(file.toString(), (int) Math.min(line, Integer.MAX_VALUE), 0);
+        return location(file.toString(), line);
+    }
+
+    static Location location(String file, long line) {
+        return new Location(file, (int) Math.min(line, Integer.MAX_VALUE), 0);
     }
 }

@@ -15,7 +15,7 @@ import java.util.Locale;
 
 /** The rows with which a graph's outside tables start: a folder with NAME.csv for each. */
 final class StartingTables {
-    private static final String EXTENSION = ".csv";
+    static final String EXTENSION = ".csv";
 
     private StartingTables() {}
 
@@ -25,17 +25,26 @@ final class StartingTables {
                 .toList();
     }
 
-    private static Entry readTable(Path file, Ports ports, Instant start) {
-        String name = file.getFileName().toString();
+    /** @param file what to call it in messages */
+    static Entry read(String file, String name, byte[] csv, Ports ports, Instant start) {
         try {
-            if (!name.toLowerCase(Locale.ROOT).endsWith(EXTENSION)) {
-                throw new BadEventException("a table's rows belong in a file named NAME" + EXTENSION);
-            }
-            OperatorInfo table = ports.outsideTable(name.substring(0, name.length() - EXTENSION.length()));
-            List<Event> rows = CsvEvents.read(table.schema(), Files.readAllBytes(file));
+            OperatorInfo table = ports.outsideTable(name);
+            List<Event> rows = CsvEvents.read(table.schema(), csv);
             return new Entry.TableChange(start, table.name(), List.of(), rows);
         } catch (BadEventException e) {
-            throw new InvalidSourceException(Location.of(file.toString()), String.valueOf(e.getMessage()));
+            throw new InvalidSourceException(Location.of(file), String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static Entry readTable(Path file, Ports ports, Instant start) {
+        String name = file.getFileName().toString();
+        if (!name.toLowerCase(Locale.ROOT).endsWith(EXTENSION)) {
+            throw new InvalidSourceException(
+                    Location.of(file.toString()), "a table's rows belong in a file named NAME" + EXTENSION);
+        }
+        try {
+            String table = name.substring(0, name.length() - EXTENSION.length());
+            return read(file.toString(), table, Files.readAllBytes(file), ports, start);
         } catch (IOException e) {
             throw SourceFiles.unreadable(file, e);
         }
