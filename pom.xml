@@ -28,6 +28,7 @@
     <module>iep-engine/replay</module>
     <module>iep-engine/legacy</module>
     <module>assemblies/cli</module>
+    <module>iep-designer/api</module>
     <module>iep-designer/web</module>
     <module>assemblies/distribution</module>
     <module>benchmarks</module>

@@ -1,10 +1,13 @@
 package dev.carousel.cli;
 
 import dev.carousel.bus.Host;
+import dev.carousel.designer.project.Workspace;
+import dev.carousel.iepse.Durability;
 import dev.carousel.server.Server;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,7 +42,8 @@ final class DemoCommand implements Callable<Integer> {
         // Free ports, so that the demo runs beside a server or another demo.
         Host host = Host.local(Files.createTempDirectory("carousel-demo-"));
         err.println("Starting a server in the scratch home " + host.home());
-        try (Server server = Server.start(host)) {
+        Workspace workspace = new Workspace(Workspace.of(host).projects(), Installation.samples());
+        try (Server server = Server.start(host, Map.of(), Durability.STANDARD, workspace)) {
             LuggageDemo demo = switch (world) {
                 case LUGGAGE -> new LuggageDemo(server, host, out, err);
             };

@@ -1,6 +1,7 @@
 package dev.carousel.cli;
 
 import dev.carousel.bus.Host;
+import dev.carousel.designer.project.Workspace;
 import dev.carousel.server.Server;
 import dev.carousel.simulator.AntennaSimulator;
 import dev.carousel.simulator.Bag;
@@ -14,6 +15,7 @@ import jakarta.jms.Session;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -27,6 +29,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.apache.activemq.ActiveMQConnectionFactory;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The missing-luggage sample, fed by the antenna simulator and watched through its log. */
@@ -48,6 +51,8 @@ final class LuggageDemo {
             DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
     private final Server server;
+    private final Path home;
+    private final Path project;
     private final Path log;
     private final PrintWriter out;
     private final PrintWriter err;
@@ -55,6 +60,8 @@ final class LuggageDemo {
 
     LuggageDemo(Server server, Host host, PrintWriter out, PrintWriter err) {
         this.server = server;
+        this.home = host.home();
+        this.project = Workspace.of(host).projects().resolve(SAMPLE);
         this.log = host.out().resolve(SAMPLE + ".log");
         this.out = out;
         this.err = err;
@@ -62,9 +69,9 @@ final class LuggageDemo {
 
     /** Runs for ever, or for a time and then checks the log and the queue. */
     void run(@Nullable Duration duration) throws Exception {
-        server.deploy(
-                Installation.samples().resolve(SAMPLE),
-                Map.of("travelTime", Durations.format(DEADLINE), "silence", Durations.format(SILENCE)));
+        // A copy, so that the designer has it as a project that is safe to play with.
+        PathUtils.copyDirectory(Installation.samples().resolve(SAMPLE), Files.createDirectories(project));
+        server.deploy(project, Map.of("travelTime", Durations.format(DEADLINE), "silence", Durations.format(SILENCE)));
         URI service = server.uri().resolve(SimulateCommand.SERVICE_PATH);
         AntennaSimulator simulator = AntennaSimulator.connect(service);
         introduce(service, duration);
@@ -102,8 +109,9 @@ final class LuggageDemo {
         err.println("  Log    " + log);
         err.println("  Queue  " + SAMPLE + " at " + server.brokerUri());
         err.println("  WSDL   " + service + "?wsdl");
-        err.println("  Graph  " + Installation.samples().resolve(SAMPLE).resolve("graph.xml"));
+        err.println("  Graph  " + project.resolve("graph.xml"));
         err.println();
+        err.println(DesignerHint.of(server, home));
         if (duration == null) {
             err.println("Lose a bag of your own from another terminal, and press Ctrl-C here to stop:");
             err.println("  curl -d '{\"luggageID\":\"mine\",\"antennaID\":1}' "

@@ -1,6 +1,7 @@
 package dev.carousel.cli;
 
 import dev.carousel.bus.Host;
+import dev.carousel.designer.project.Workspace;
 import dev.carousel.server.Server;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -53,6 +55,12 @@ final class RunCommand implements Callable<Integer> {
             description = "Where to listen. The default is 127.0.0.1, this machine alone. Another needs --users.")
     private String listenHost = Host.LOOPBACK;
 
+    @Option(
+            names = "--projects",
+            paramLabel = "DIR",
+            description = "Where the designer keeps its projects. The default is the home's projects folder.")
+    private @Nullable Path projects;
+
     @Mixin
     private DurabilityOptions durability;
 
@@ -70,12 +78,16 @@ final class RunCommand implements Callable<Integer> {
         Map<Path, Map<String, String>> deployments = new LinkedHashMap<>();
         assemblies.forEach(assembly -> deployments.put(assembly, spread.forGraph(assembly)));
         spread.checkAllUsed();
+        Workspace workspace =
+                new Workspace(projects == null ? Workspace.of(host).projects() : projects, Installation.samples());
+
         ServerLog.start(host.logs());
         Runtime.getRuntime().addShutdownHook(new Thread(this::onExit, "orderly stop"));
         try {
             try (Server server =
-                    Server.start(host.with(access.read(host.secrets())), deployments, durability.value())) {
+                    Server.start(host.with(access.read(host.secrets())), deployments, durability.value(), workspace)) {
                 spec.commandLine().getOut().println("Carousel is ready at " + server.uri());
+                spec.commandLine().getErr().println(DesignerHint.of(server, host.home()));
                 stopRequested.await();
             }
             LoggerFactory.getLogger(Server.class).info("Carousel has stopped");

@@ -2,6 +2,7 @@ package dev.carousel.server;
 
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.designer.draft.Unpacker;
 import dev.carousel.glassfish.Converted;
 import dev.carousel.glassfish.Mapping;
 import dev.carousel.glassfish.Parcel;
@@ -24,6 +25,14 @@ record Delivery(AssemblyFiles files, List<Mapping> mappings) {
         return Converted.ifMadeForIep(label, content, addresses)
                 .map(converted -> new Delivery(converted.files(), converted.mappings()))
                 .orElseGet(() -> ours(AssemblyFiles.unzip(label, content), addresses));
+    }
+
+    static Unpacker unpacker(Places places) {
+        return (name, content, notes) -> {
+            Delivery delivery = read(name, content, Map.of());
+            delivery.mapping(places).forEach(notes);
+            return delivery.files();
+        };
     }
 
     List<String> mapping(Places places) {

@@ -1,6 +1,7 @@
 package dev.carousel.server;
 
 import dev.carousel.bus.BusException;
+import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Plan;
@@ -119,6 +120,11 @@ final class Deployer implements AutoCloseable {
         }
         bus.stop(entry.name());
         return done(entry.name(), "stopped", List.of());
+    }
+
+    /** What was deployed under this name, whether or not it runs. */
+    synchronized Optional<AssemblyFiles> filesOf(String name) {
+        return ledger.named(name).map(ledger::files);
     }
 
     /** Runs something while no assembly changes. */

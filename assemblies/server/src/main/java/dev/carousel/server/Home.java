@@ -64,6 +64,11 @@ final class Home implements AutoCloseable {
         }
     }
 
+    /** A browser sends no fragment, so the token gets into no log on the way. */
+    static URI signInLink(URI address, String token) {
+        return URI.create(address + "#token=" + token);
+    }
+
     /** Makes this run's management token. */
     String newToken() throws IOException {
         byte[] random = new byte[TOKEN_BYTES];

@@ -3,9 +3,17 @@ package dev.carousel.server;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
+import dev.carousel.bus.assembly.Assembly;
+import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.container.Bus;
+import dev.carousel.designer.CatalogueRoute;
+import dev.carousel.designer.api.ApiRoutes;
+import dev.carousel.designer.draft.DraftRoutes;
+import dev.carousel.designer.project.ProjectRoutes;
+import dev.carousel.designer.project.Workspace;
 import dev.carousel.glassfish.Places;
 import dev.carousel.iepse.Durability;
+import dev.carousel.soap.SoapBinding;
 import dev.carousel.store.QueryResult;
 import dev.carousel.web.WebServer;
 import java.io.IOException;
@@ -18,6 +26,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,13 +45,18 @@ public final class Server implements AutoCloseable {
     private final Deque<AutoCloseable> parts;
     private final Host host;
     private final URI uri;
+    private final URI signInLink;
     private final Wiring wiring;
     private final Bus bus;
     private final Deployer deployer;
     private final WatchedFolder watched;
 
     private Server(
-            Host host, Map<Delivery, Map<String, String>> assemblies, Durability durability, Deque<AutoCloseable> parts)
+            Host host,
+            Map<Delivery, Map<String, String>> assemblies,
+            Durability durability,
+            ProjectRoutes projects,
+            Deque<AutoCloseable> parts)
             throws IOException {
         this.parts = parts;
         this.host = host;
@@ -57,15 +71,14 @@ public final class Server implements AutoCloseable {
         PublicPages pages = new PublicPages(web, door, new Metrics(host.home(), web, wiring.jms()));
         bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
         Path watchedFolder = host.home().resolve("deploy");
-        deployer = new Deployer(
-                bus,
-                ledger,
-                watchedFolder,
-                new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home()));
+        Places places = new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home());
+        deployer = new Deployer(bus, ledger, watchedFolder, places);
         parts.push(deployer);
         watched = new WatchedFolder(watchedFolder, deployer);
         parts.push(watched);
-        web.mountTree(ManagementApi.PATH, "the management API", new ManagementApi(this, home.newToken()));
+        String token = home.newToken();
+        signInLink = Home.signInLink(uri, token);
+        web.mountTree(ManagementApi.PATH, "the management API", new ManagementApi(routes(projects, places), token));
 
         deployer.restore();
         watched.start();
@@ -86,12 +99,20 @@ public final class Server implements AutoCloseable {
     }
 
     public static Server start(Host host, Map<Path, Map<String, String>> assemblies, Durability durability) {
+        return start(host, assemblies, durability, Workspace.of(host));
+    }
+
+    /** @param workspace what the designer offers, beside those of the assemblies that are folders */
+    public static Server start(
+            Host host, Map<Path, Map<String, String>> assemblies, Durability durability, Workspace workspace) {
         // Opened first, so that a mistyped path is refused at once.
         Map<Delivery, Map<String, String>> deployments = new LinkedHashMap<>();
         assemblies.forEach((path, parameters) -> deployments.put(Delivery.open(path, Map.of()), parameters));
+        ProjectRoutes projects = new ProjectRoutes(
+                workspace, assemblies.keySet().stream().map(Server::folderOf).toList());
         Deque<AutoCloseable> parts = new ArrayDeque<>();
         try {
-            return new Server(host, deployments, durability, parts);
+            return new Server(host, deployments, durability, projects, parts);
         } catch (IOException e) {
             close(parts);
             throw new BusException("cannot use the home " + host.home() + ": " + Reasons.of(e), e);
@@ -104,6 +125,11 @@ public final class Server implements AutoCloseable {
     /** The root of its HTTP listener, such as {@code http://127.0.0.1:8192/}. */
     public URI uri() {
         return uri;
+    }
+
+    /** The designer's address with the management token in it. Keep it out of logs. */
+    public URI signInLink() {
+        return signInLink;
     }
 
     /** Where JMS clients reach the embedded broker. */
@@ -122,6 +148,10 @@ public final class Server implements AutoCloseable {
 
     Outcome deploy(Delivery delivery, Map<String, String> parameters, DeployMode mode) {
         return deployer.deploy(delivery, parameters, mode);
+    }
+
+    Optional<AssemblyFiles> filesOf(String assembly) {
+        return deployer.filesOf(assembly);
     }
 
     /** Copies the assemblies and their state into a new folder, in which another server can then be started. */
@@ -160,6 +190,22 @@ public final class Server implements AutoCloseable {
     @Override
     public synchronized void close() {
         close(parts);
+    }
+
+    /** Every call of the management API. A new group of them is one more line here. */
+    private ApiRoutes routes(ProjectRoutes projects, Places places) {
+        ApiRoutes routes = new ApiRoutes();
+        new ServerRoutes(this).addTo(routes);
+        new GraphRoutes(wiring.iep()).addTo(routes);
+        new CatalogueRoute(wiring.addressForms()).addTo(routes);
+        new DraftRoutes(bus, (address, inputs) -> SoapBinding.wsdl(address, inputs, uri), Delivery.unpacker(places))
+                .addTo(routes);
+        projects.addTo(routes);
+        return routes;
+    }
+
+    private static Path folderOf(Path assembly) {
+        return assembly.endsWith(Assembly.FILE) ? assembly.resolveSibling("") : assembly;
     }
 
     private static void close(Deque<AutoCloseable> parts) {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.designer.api.Refused;
 import dev.carousel.glassfish.Parcel;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.store.QueryResult;
@@ -76,6 +77,17 @@ public final class ServerClient {
         return as(ServerStatus.class, call("GET", "/status", new byte[0]));
     }
 
+    /** The designer's address with the token in it, so it is as secret as the token. It fails unless the server runs. */
+    public URI signInLink() {
+        URI address = URI.create(status().url());
+        try {
+            return Home.signInLink(
+                    address, Files.readString(home.resolve(Home.TOKEN_FILE)).strip());
+        } catch (IOException e) {
+            throw notRunning();
+        }
+    }
+
     public QueryResult query(String sql, int maxRows) {
         JsonNode result = call("POST", "/sql?limit=" + maxRows, sql.getBytes(UTF_8));
         return result.has("rows") ? as(QueryResult.Rows.class, result) : as(QueryResult.Updated.class, result);
@@ -135,7 +147,7 @@ public final class ServerClient {
         if (response.statusCode() == 200) {
             return json;
         }
-        ManagementApi.Refused refused = as(ManagementApi.Refused.class, json);
+        Refused refused = as(Refused.class, json);
         throw refused.problems().isEmpty()
                 ? new BusException(refused.error())
                 : new InvalidSourceException(refused.problems());

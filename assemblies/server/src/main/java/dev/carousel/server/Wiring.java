@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import dev.carousel.bus.binding.AddressForm;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.BindingComponent;
 import dev.carousel.bus.component.BusComponent;
@@ -16,7 +17,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The components of a server, none of them started. A new binding is one more line here. */
-record Wiring(IepEngine iep, JmsBinding jms, List<BusComponent> components) {
+record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusComponent> components) {
     /** @param web asked for only when a route starts */
     static Wiring of(Supplier<WebServer> web, Durability durability) {
         IepEngine iep = new IepEngine(durability);
@@ -24,6 +25,10 @@ record Wiring(IepEngine iep, JmsBinding jms, List<BusComponent> components) {
         List<Binding> bindings = List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
-        return new Wiring(iep, jms, components);
+        return new Wiring(iep, jms, bindings, components);
+    }
+
+    List<AddressForm> addressForms() {
+        return bindings.stream().flatMap(binding -> binding.forms().stream()).toList();
     }
 }

@@ -171,7 +171,9 @@ class ServerTest {
                         .statusCode())
                 .isEqualTo(422);
         assertThat(site.get("/health").statusCode()).isEqualTo(200);
-        assertThat(site.get("/").body()).contains("north", "<code>/north</code>");
+        assertThat(site.get("/").body())
+                .contains("<title>Carousel")
+                .doesNotContain("north", bearer.substring("Bearer ".length()));
         assertThat(site.server.uri().getHost()).isEqualTo("127.0.0.1");
     }
 

@@ -4,6 +4,9 @@ import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
+import dev.carousel.bus.binding.AddressForm;
+import dev.carousel.bus.binding.AddressForm.PathHint;
+import dev.carousel.bus.binding.AddressOption;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
@@ -27,6 +30,29 @@ import org.jspecify.annotations.Nullable;
 public final class FileBinding implements Binding {
     private static final int SCAN_MILLIS = 200;
 
+    private static final AddressOption SETTLE = AddressOption.duration(
+                    "settle", "How long a file must stay unchanged before it is read.")
+            .withDefault("1s");
+    private static final AddressForm DROP_FOLDER = AddressForm.of(
+                    Direction.IN,
+                    "file:",
+                    new PathHint("Folder", "reads"),
+                    "Drop folder",
+                    "Reads the JSON, CSV and XML files that appear in a folder under the home's in folder.")
+            .with(
+                    SETTLE,
+                    AddressOption.choice(
+                            "format",
+                            List.of("xml", "json", "jsonl", "csv"),
+                            "What every file holds. Without it, the end of each name decides."));
+    private static final AddressForm LOG = AddressForm.of(
+                    Direction.OUT,
+                    "file:",
+                    new PathHint("File", "alerts.log"),
+                    "Log file",
+                    "Appends a line for each row to a file under the home's out folder.")
+            .with(Format.OPTIONS);
+
     /** Routes to one file share one writer, so that their lines never mix. */
     private final Map<Path, RowLog> logs = new HashMap<>();
 
@@ -38,14 +64,18 @@ public final class FileBinding implements Binding {
     }
 
     @Override
+    public List<AddressForm> forms() {
+        return List.of(DROP_FOLDER, LOG);
+    }
+
+    @Override
     public void check(Address address, Direction direction) {
         if (direction == Direction.OUT) {
-            address.allowOnly("format", "namespace");
+            LOG.checkOptions(address);
             Format.of(address);
             logPath(address);
         } else {
-            address.allowOnly("settle", "format");
-            address.choice("format", "xml", "json", "jsonl", "csv");
+            DROP_FOLDER.checkOptions(address);
             settle(address);
             folderName(address);
         }
@@ -114,6 +144,6 @@ public final class FileBinding implements Binding {
     }
 
     private static Duration settle(Address address) {
-        return Durations.parse(address.option("settle").orElse("1s"));
+        return Durations.parse(SETTLE.valueIn(address));
     }
 }

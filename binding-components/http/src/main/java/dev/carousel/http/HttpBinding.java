@@ -6,6 +6,8 @@ import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Request;
 import dev.carousel.bus.Trust;
+import dev.carousel.bus.binding.AddressForm;
+import dev.carousel.bus.binding.AddressForm.PathHint;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
@@ -24,6 +26,15 @@ public final class HttpBinding implements Binding {
     /** The statuses that blame the message. Any other failure may pass, or be mended at the other end. */
     private static final Set<Integer> BAD_MESSAGE = Set.of(400, 413, 422);
 
+    private static final AddressForm ENDPOINT = AddressForm.of(
+            Direction.IN,
+            "http:",
+            new PathHint("Path", "/events/luggage"),
+            "HTTP endpoint",
+            "Takes events that are posted as JSON or XML to a path of this server.");
+    private static final AddressForm POST = posting("http://", "HTTP post", "localhost:9000/alerts");
+    private static final AddressForm SECURE_POST = posting("https://", "HTTPS post", "localhost:9443/alerts");
+
     private final Supplier<WebServer> web;
     private volatile SharedClient client = new SharedClient(Trust.STANDARD);
 
@@ -38,16 +49,21 @@ public final class HttpBinding implements Binding {
     }
 
     @Override
+    public List<AddressForm> forms() {
+        return List.of(ENDPOINT, POST, SECURE_POST);
+    }
+
+    @Override
     public void check(Address address, Direction direction) {
         if (direction == Direction.OUT) {
-            Receiver.allowOptions(address, "format", "namespace");
+            (address.scheme().equals("https") ? SECURE_POST : POST).checkOptions(address);
             Format.of(address);
             receiver(address);
         } else if (address.scheme().equals("https") || address.path().startsWith("//")) {
             throw new IllegalArgumentException(
                     "events come in at the server's own port, so give only a path, as in http:/events/luggage");
         } else {
-            address.allowOnly();
+            ENDPOINT.checkOptions(address);
             WebServer.checkedPath(address.path());
         }
     }
@@ -93,6 +109,17 @@ public final class HttpBinding implements Binding {
                 accepted(receiver.post(message, format.write(message, address), headers), receiver);
             }
         });
+    }
+
+    private static AddressForm posting(String prefix, String title, String example) {
+        return AddressForm.of(
+                        Direction.OUT,
+                        prefix,
+                        new PathHint("Host and path", example),
+                        title,
+                        "Posts each row to another server, and tries again until it is taken.")
+                .with(Format.OPTIONS)
+                .with(Receiver.OPTIONS);
     }
 
     private static byte[] accepted(Receiver.Answer answer, Receiver receiver) {

@@ -8,6 +8,7 @@ import dev.carousel.bus.Reasons;
 import dev.carousel.bus.Request;
 import dev.carousel.bus.Secrets;
 import dev.carousel.bus.UnavailableException;
+import dev.carousel.bus.binding.AddressOption;
 import dev.carousel.event.BadEventException;
 import dev.carousel.source.Durations;
 import java.io.ByteArrayOutputStream;
@@ -19,18 +20,28 @@ import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 
 /** Someone else's HTTP server, to which a route posts its rows. Making one touches nothing. */
 public final class Receiver {
+    private static final AddressOption TIMEOUT = AddressOption.duration(
+                    "timeout", "The time for a whole call, from connecting to the end of the answer.")
+            .withDefault("10s");
+
+    /** Those that every address of a receiver may have. */
+    public static final List<AddressOption> OPTIONS = List.of(
+            TIMEOUT,
+            AddressOption.text("user", "The name for HTTP Basic authentication."),
+            AddressOption.text("password", "That user's password. {{secret:NAME}} keeps it out of the file."),
+            AddressOption.text("query", "The URL's own query, such as site=T2."));
+
     private static final int MAX_ANSWER_BYTES = 64 << 10;
     private static final int MAX_REPLY_BYTES = 4 << 20;
     private static final int MAX_REASON_LENGTH = 300;
@@ -64,7 +75,7 @@ public final class Receiver {
         this.url = url;
         this.target =
                 target(url + options.option("query").map(query -> "?" + query).orElse(""));
-        this.timeout = Durations.parse(options.option("timeout").orElse("10s"));
+        this.timeout = Durations.parse(TIMEOUT.valueIn(options));
         this.timeoutIsGiven = options.option("timeout").isPresent();
         if (timeout.isZero()) {
             throw new IllegalArgumentException("timeout must be more than 0");
@@ -75,12 +86,6 @@ public final class Receiver {
         this.authorization = options.option("user")
                 .map(user -> user + ":" + options.option("password").orElse(""))
                 .map(pair -> "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
-    }
-
-    /** Refuses any option but a receiver's own and these. */
-    public static void allowOptions(Address address, String... more) {
-        address.allowOnly(Stream.concat(Arrays.stream(more), Stream.of("timeout", "user", "password", "query"))
-                .toArray(String[]::new));
     }
 
     /**

@@ -31,12 +31,11 @@ record JmsAddress(Address address) {
         }
         checkName(name());
         if (direction == Direction.OUT) {
-            address.allowOnly("format", "namespace", "broker", "user", "password");
             Format.of(address);
         } else {
-            address.allowOnly("deadLetters", "subscription", "broker", "user", "password");
             checkIncoming();
         }
+        JmsForms.of(direction, isTopic()).checkOptions(address);
         if (broker().filter(url -> !BROKER.matcher(url).matches()).isPresent()) {
             throw new IllegalArgumentException("broker must be tcp://HOST:PORT or ssl://HOST:PORT, with nothing more");
         }

@@ -5,6 +5,7 @@ import dev.carousel.bus.Batch;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Trust;
+import dev.carousel.bus.binding.AddressForm;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Outlet;
@@ -37,6 +38,11 @@ public final class JmsBinding implements Binding {
     @Override
     public List<String> schemes() {
         return List.of("jms");
+    }
+
+    @Override
+    public List<AddressForm> forms() {
+        return JmsForms.ALL;
     }
 
     @Override

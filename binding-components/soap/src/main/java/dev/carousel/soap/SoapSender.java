@@ -6,10 +6,12 @@ import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
 import dev.carousel.bus.Request;
+import dev.carousel.bus.binding.AddressOption;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.event.XmlEvents;
 import dev.carousel.http.Receiver;
 import java.net.URLEncoder;
+import java.util.List;
 import java.util.Map;
 import org.apache.cxf.binding.soap.Soap11;
 import org.apache.cxf.binding.soap.Soap12;
@@ -17,6 +19,9 @@ import org.apache.cxf.binding.soap.SoapVersion;
 
 /** Sends rows to another service as one-way calls, or calls it for a reply. */
 final class SoapSender {
+    static final AddressOption VERSION = AddressOption.choice("version", List.of("1.1", "1.2"), "The version of SOAP.")
+            .withDefault("1.1");
+
     private final Receiver receiver;
     private final Address address;
     private final SoapVersion version;
@@ -24,8 +29,7 @@ final class SoapSender {
     SoapSender(Receiver receiver, Address address) {
         this.receiver = receiver;
         this.address = address;
-        this.version =
-                address.choice("version", "1.1", "1.2").equals("1.2") ? Soap12.getInstance() : Soap11.getInstance();
+        this.version = VERSION.valueIn(address).equals("1.2") ? Soap12.getInstance() : Soap11.getInstance();
     }
 
     void send(Batch.Rows message) throws InterruptedException {

@@ -3,7 +3,7 @@ package dev.carousel.web;
 import org.eclipse.jetty.http.HttpStatus;
 
 /** Ends a call whose request cannot be read, with a status and a reason for the caller. */
-final class Refusal extends RuntimeException {
+public final class Refusal extends RuntimeException {
     private final int status;
 
     Refusal(int status, String reason) {
@@ -11,7 +11,7 @@ final class Refusal extends RuntimeException {
         this.status = status;
     }
 
-    Reply reply() {
+    public Reply reply() {
         Reply reply = Reply.text(status, String.valueOf(getMessage()));
         return status == HttpStatus.SERVICE_UNAVAILABLE_503 ? reply.withHeader("Retry-After", "1") : reply;
     }

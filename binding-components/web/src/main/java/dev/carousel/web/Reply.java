@@ -24,6 +24,11 @@ public record Reply(int status, Map<String, String> headers, byte[] body) {
         return of(status, "application/json", json.getBytes(UTF_8));
     }
 
+    /** The same status and other headers, for another body. */
+    public Reply withBody(String contentType, byte[] other) {
+        return new Reply(status, withHeader("Content-Type", contentType).headers, other);
+    }
+
     public Reply withHeader(String name, String value) {
         Map<String, String> more = new LinkedHashMap<>(headers);
         more.put(name, value);

@@ -33,7 +33,7 @@ public final class Archive {
     private int entriesLeft = MAX_ENTRIES;
 
     /** A relative path in its plain form, or nothing if it could lead out of its folder. */
-    static Optional<String> nameInside(String path) {
+    public static Optional<String> nameInside(String path) {
         String slashed = path.replace('\\', '/');
         List<String> steps = Arrays.stream(slashed.split("/"))
                 .filter(step -> !step.isEmpty() && !step.equals("."))

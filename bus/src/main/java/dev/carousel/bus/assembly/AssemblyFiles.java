@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The files of an assembly, in a folder or a zip. Every complaint is an {@link InvalidSourceException}. */
-public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles {
+public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles, DraftFiles {
     /** The most that an assembly's zip may hold, packed or expanded. */
     int MAX_BYTES = Archive.MAX_BYTES;
 
@@ -42,6 +42,11 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles {
     /** An assembly that a program has made from other files. Its mistakes are shown at the places that it gives. */
     static AssemblyFiles of(String label, Assembly assembly, Map<String, byte[]> files) {
         return new MadeFiles(label, assembly, files);
+    }
+
+    /** An assembly that is in no folder, by the paths that its files would have in one. */
+    static AssemblyFiles draft(Map<String, byte[]> files) {
+        return new DraftFiles(files);
     }
 
     /** Opens a JBI zip, or a plain zip of an assembly's folder. */
@@ -81,12 +86,17 @@ public sealed interface AssemblyFiles permits FolderFiles, ZipFiles, MadeFiles {
 
     /** A zip to send to a server: all that the assembly refers to, unchecked. */
     default byte[] bundle() {
+        return Archive.write(sources());
+    }
+
+    /** Its assembly.xml, and those of the files named there that exist. */
+    default Map<String, byte[]> sources() {
         byte[] source = read(Assembly.FILE).orElseThrow();
-        // The server reports these mistakes, together with all the others.
+        // A check reports these mistakes, together with all the others.
         Assembly assembly = assembly(problem -> {});
         Map<String, byte[]> files = new LinkedHashMap<>(Map.of(Assembly.FILE, source));
         Stream.concat(assembly.graphs().stream().map(Assembly.GraphFile::file), assembly.camelFiles().stream())
                 .forEach(file -> read(file.value()).ifPresent(content -> files.put(file.value(), content)));
-        return Archive.write(files);
+        return files;
     }
 }

@@ -81,21 +81,27 @@ public final class JbiZip {
     static byte[] unitFile(Assembly assembly) {
         XmlOut xml = new XmlOut().open("assembly", "xmlns", Assembly.NAMESPACE, "name", assembly.name());
         for (Assembly.GraphFile graph : assembly.graphs()) {
-            SourceText name = graph.name();
-            if (name == null) {
-                xml.open("graph", "file", graph.file().value());
-            } else {
-                xml.open("graph", "file", graph.file().value(), "name", name.value());
-            }
-            graph.parameters()
-                    .forEach((parameter, value) -> xml.empty("set", "name", parameter, "value", value.value()));
-            xml.close();
+            write(graph, xml);
         }
         assembly.camelFiles().forEach(file -> xml.empty("camel", "file", file.value()));
         assembly.routes()
                 .forEach(route -> xml.empty(
                         "route", "from", route.from().text(), "to", route.to().text()));
         return xml.finish();
+    }
+
+    private static void write(Assembly.GraphFile graph, XmlOut xml) {
+        SourceText name = graph.name();
+        String file = graph.file().value();
+        String[] attributes =
+                name == null ? new String[] {"file", file} : new String[] {"file", file, "name", name.value()};
+        if (graph.parameters().isEmpty()) {
+            xml.empty("graph", attributes);
+            return;
+        }
+        xml.open("graph", attributes);
+        graph.parameters().forEach((parameter, value) -> xml.empty("set", "name", parameter, "value", value.value()));
+        xml.close();
     }
 
     private static XmlOut descriptor() {

@@ -6,32 +6,32 @@ import java.util.Deque;
 import org.apache.commons.text.StringEscapeUtils;
 
 /** Writes indented XML. Attributes are given as names and values in turn. */
-final class XmlOut {
+public final class XmlOut {
     private final StringBuilder xml = new StringBuilder("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     private final Deque<String> open = new ArrayDeque<>();
 
-    XmlOut open(String name, String... attributes) {
+    public XmlOut open(String name, String... attributes) {
         tag(name, attributes).append(">\n");
         open.push(name);
         return this;
     }
 
-    XmlOut empty(String name, String... attributes) {
+    public XmlOut empty(String name, String... attributes) {
         tag(name, attributes).append("/>\n");
         return this;
     }
 
-    XmlOut text(String name, String text) {
+    public XmlOut text(String name, String text) {
         tag(name).append('>').append(escape(text)).append("</").append(name).append(">\n");
         return this;
     }
 
-    XmlOut close() {
+    public XmlOut close() {
         tag("/" + open.pop()).append(">\n");
         return this;
     }
 
-    byte[] finish() {
+    public byte[] finish() {
         while (!open.isEmpty()) {
             close();
         }

@@ -18,6 +18,11 @@ public interface Binding {
     /** The schemes of its addresses. The first names the JBI component: {@code jms} gives {@code jms-bc}. */
     List<String> schemes();
 
+    /** The kinds of address that it takes, for an editor to offer and for {@link #check} to hold options to. */
+    default List<AddressForm> forms() {
+        return List.of();
+    }
+
     /**
      * Checks an address before anything is deployed, and touches nothing.
      *

@@ -20,9 +20,17 @@ public enum Format {
     JSON,
     XML;
 
+    private static final AddressOption FORMAT = AddressOption.choice(
+                    "format", List.of("json", "xml"), "How each row is written.")
+            .withDefault("json");
+
+    /** The options that {@link #of(Address)} reads. */
+    public static final List<AddressOption> OPTIONS =
+            List.of(FORMAT, AddressOption.text("namespace", "The namespace of XML, in place of urn:carousel:GRAPH."));
+
     /** What an address asks for with its option {@code format}. */
     public static Format of(Address address) {
-        Format format = address.choice("format", "json", "xml").equals("xml") ? XML : JSON;
+        Format format = FORMAT.valueIn(address).equals("xml") ? XML : JSON;
         if (namespaceOf(address).isPresent() && format != XML) {
             throw new IllegalArgumentException("only XML has a namespace; add format=xml");
         }

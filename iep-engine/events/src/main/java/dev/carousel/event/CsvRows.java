@@ -95,8 +95,12 @@ public final class CsvRows {
         return line;
     }
 
+    public char separator() {
+        return dialect.separator();
+    }
+
     /** Spreadsheets separate with semicolons where the comma is the decimal mark. */
-    boolean hasDecimalCommas() {
+    public boolean hasDecimalCommas() {
         return dialect.separator() == ';';
     }
 

@@ -49,13 +49,17 @@ public final class IepFormat implements GraphFormat {
      * @throws InvalidSourceException if it is not a process, or cannot be converted
      */
     public static String toNativeText(Path file) {
+        return toNativeText(XmlSource.read(file), warning -> {});
+    }
+
+    /** The same, for a file that has been read. */
+    public static String toNativeText(XmlElement root, Consumer<Problem> warnings) {
         IepFormat format = new IepFormat();
-        XmlElement root = XmlSource.read(file);
         if (!format.reads(root)) {
             throw new InvalidSourceException(
                     root.location(), "an .iep file starts with <component>, but this is a <" + root.name() + ">");
         }
-        return GraphWriter.write(format.toNative(root, warning -> {}));
+        return GraphWriter.write(format.toNative(root, warnings));
     }
 
     @Override

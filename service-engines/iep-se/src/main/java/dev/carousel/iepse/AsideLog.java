@@ -11,7 +11,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -23,10 +27,15 @@ final class AsideLog {
     private static final long MAX_FILE_BYTES = 50L << 20;
     private static final int OLDER_FILES = 4;
 
+    /** Every place is an operator, or a route that starts at one. */
+    private static final Pattern PLACE = Pattern.compile("(?i)iep:(?<graph>[^/]+)/(?<operator>\\S+)(?<route> .*)?");
+
     private final Path folder;
     private final long maxFileBytes;
     private final InstantSource clock;
     private final Map<String, Instant> quietUntil = new HashMap<>();
+    private final Map<String, Latest<GraphWatch.Aside>> latestByGraph =
+            new ConcurrentSkipListMap<>(String.CASE_INSENSITIVE_ORDER);
 
     AsideLog(Path folder, InstantSource clock) {
         this(folder, clock, MAX_FILE_BYTES);
@@ -42,8 +51,19 @@ final class AsideLog {
         return folder.resolve("set-aside.jsonl");
     }
 
+    /** The latest rows that a graph's operators and routes have set aside. It does not wait for the file. */
+    List<GraphWatch.Aside> latestOf(String graph) {
+        Latest<GraphWatch.Aside> latest = latestByGraph.get(graph);
+        return latest == null ? List.of() : latest.list();
+    }
+
+    void forget(String graph) {
+        latestByGraph.remove(graph);
+    }
+
     synchronized void add(String place, String reason, String rowJson) {
         Instant now = clock.instant();
+        remember(now, place, reason, rowJson);
         String line = "{\"at\":%s,\"by\":%s,\"reason\":%s,\"row\":%s}"
                 .formatted(quote(ColumnType.TIMESTAMP.format(now)), quote(place), quote(reason), rowJson);
         try {
@@ -56,6 +76,16 @@ final class AsideLog {
         if (now.isAfter(quietUntil.getOrDefault(place, Instant.MIN))) {
             quietUntil.put(place, now.plus(BETWEEN_WARNINGS));
             LOG.warn("{} set a row aside: {}. It is in {}, with any that follow", place, quote(reason), file());
+        }
+    }
+
+    private void remember(Instant at, String place, String reason, String rowJson) {
+        Matcher parts = PLACE.matcher(place);
+        if (parts.matches()) {
+            String by = parts.group("route") == null ? parts.group("operator") : place;
+            latestByGraph
+                    .computeIfAbsent(parts.group("graph"), graph -> new Latest<>())
+                    .addAll(List.of(new GraphWatch.Aside(at, by, reason, rowJson)));
         }
     }
 

@@ -41,6 +41,7 @@ final class GraphKeeper {
     private final Services services;
     // Fair, or a busy graph would never let a deployment in.
     private final Lock lock = new ReentrantLock(true);
+    private final Monitor monitor;
     private @Nullable GraphState state;
     /** Why there is a journal but no state. */
     private @Nullable String unrecoverable;
@@ -53,6 +54,7 @@ final class GraphKeeper {
         this.name = name;
         this.folders = folders;
         this.services = services;
+        this.monitor = new Monitor(lock, services.clock());
     }
 
     Lock lock() {
@@ -70,6 +72,10 @@ final class GraphKeeper {
 
     Figures figures() {
         return figures;
+    }
+
+    GraphWatch watch(@Nullable String tapped) throws InterruptedException {
+        return monitor.watch(tapped, services.asideLog().latestOf(name));
     }
 
     long journalBytes() {
@@ -125,7 +131,7 @@ final class GraphKeeper {
             unrecoverable = null;
         }
         if (state == null) {
-            state = new GraphState(name, folders.of(name), services);
+            state = new GraphState(name, folders.of(name), services, monitor);
         }
         GraphState current = state;
         boolean first = current.isBlank();
@@ -154,6 +160,7 @@ final class GraphKeeper {
         Playback playback = current.playback();
         figures = new Figures(
                 playback.events(), current.setAside(), playback.run().pendingDeadlines(), current.rowsHeld());
+        monitor.endLapsedTaps();
     }
 
     /** Gives a route the rows that the graph emits from now on. */
@@ -183,6 +190,7 @@ final class GraphKeeper {
         try (GraphState leaving = state) {
             state = null;
             followers = null;
+            monitor.leave();
         } catch (IOException | RuntimeException e) {
             LOG.warn("The graph {} did not close cleanly: {}", name, Reasons.of(e));
         } finally {
@@ -199,6 +207,7 @@ final class GraphKeeper {
             unload();
             unrecoverable = null;
             figures = Figures.NONE;
+            services.asideLog().forget(name);
             return folders.retire(name);
         });
     }
@@ -225,7 +234,7 @@ final class GraphKeeper {
         if (state == null && Files.isDirectory(folders.of(name))) {
             try {
                 services.outboxes().requireThoseFedBy(name);
-                state = new GraphState(name, folders.of(name), services);
+                state = new GraphState(name, folders.of(name), services, monitor);
                 state.recover();
                 unrecoverable = null;
                 if (!state.isBlank()) {

@@ -37,6 +37,7 @@ final class GraphState implements Closeable {
     private final Journal journal;
     private final Playback playback;
     private final SavedTables tables;
+    private final Monitor monitor;
     private final CheckpointSchedule schedule;
     /** The last entry whose rejected rows are in the log of rows set aside. */
     private final Bookmark reported;
@@ -45,8 +46,9 @@ final class GraphState implements Closeable {
     private Instant nextTrim = Instant.MIN;
     private long setAside;
 
-    GraphState(String name, Path folder, Services services) throws IOException {
+    GraphState(String name, Path folder, Services services, Monitor monitor) throws IOException {
         this.services = services;
+        this.monitor = monitor;
         this.outboxes = services.outboxes().fedBy(name);
         this.journal = new Journal(folder);
         this.playback = new Playback(journal::history, this::listen);
@@ -241,6 +243,7 @@ final class GraphState implements Closeable {
     private void listen(Playback current) {
         GraphRun run = current.run();
         taps = new Taps(current, outboxes);
+        monitor.follow(current);
         run.onSetAside(this::report);
         // An earlier version's rows were synced before the next was deployed, and may not fit the tables any more.
         if (journal.lastDeployment().orElseThrow().number() <= current.position()) {

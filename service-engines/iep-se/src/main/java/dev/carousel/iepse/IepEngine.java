@@ -25,10 +25,12 @@ import dev.carousel.store.TableStore;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -59,6 +61,15 @@ public final class IepEngine implements BusComponent {
     /** The saved tables of all graphs, while the engine is open. */
     public TableStore tables() {
         return estate().services().store();
+    }
+
+    /** The deployed graph of this name. While a new version waits beside the one that runs, it is the latter. */
+    public Optional<DeployedGraph> graph(String name) {
+        return estate().units().stream()
+                .flatMap(unit -> unit.liveGraphs().stream())
+                .filter(live -> live.graph().name().equalsIgnoreCase(name))
+                .max(Comparator.comparing(LiveGraph::isStarted))
+                .map(DeployedGraph.class::cast);
     }
 
     /** Copies all that it keeps into another home. No assembly may change meanwhile. */

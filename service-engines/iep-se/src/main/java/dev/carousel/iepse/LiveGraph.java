@@ -3,8 +3,11 @@ package dev.carousel.iepse;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.Port;
 import dev.carousel.bus.Position;
+import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.component.GraphStatus;
 import dev.carousel.bus.component.UnitContext;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.event.Event;
 import dev.carousel.journal.Input;
 import dev.carousel.journal.Origin;
@@ -12,17 +15,42 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One version of a graph on the bus: its inputs, its starts and stops, and how it is doing. */
-final class LiveGraph {
+final class LiveGraph implements DeployedGraph {
     private final GraphVersion version;
     private final GraphKeeper keeper;
     private final Services services;
     private volatile GraphThread thread;
+    private volatile boolean started;
 
     LiveGraph(GraphVersion version, GraphKeeper keeper, Services services) {
         this.version = version;
         this.keeper = keeper;
         this.services = services;
         this.thread = new GraphThread(version, keeper, services);
+    }
+
+    @Override
+    public Graph graph() {
+        return version.graph();
+    }
+
+    @Override
+    public GraphWatch watch(@Nullable String tapped) throws InterruptedException {
+        return keeper.watch(tapped);
+    }
+
+    @Override
+    public void send(OperatorInfo input, List<Event> events) throws InterruptedException {
+        if (!started) {
+            throw new UnavailableException("the graph " + graph().name() + " is stopped");
+        }
+        if (!events.isEmpty()) {
+            inbox().accept(List.of(new Input.Events(input.name(), events, null)));
+        }
+    }
+
+    boolean isStarted() {
+        return started;
     }
 
     GraphVersion version() {
@@ -46,10 +74,12 @@ final class LiveGraph {
 
     void start() {
         thread.start();
+        started = true;
     }
 
     /** Refuses further input, and processes all that it has accepted. */
     void stop() throws InterruptedException {
+        started = false;
         thread.stop();
     }
 

@@ -29,15 +29,23 @@ record Findings(List<Problem> all, @Nullable String subject) {
         all.add(Problem.warning(place, subject, message));
     }
 
-    /** Warnings are left out, since they may rest on stand-ins for what was wrong. */
     void failOnErrors() {
-        List<Problem> errors = all.stream().filter(Problem::isError).toList();
-        if (!errors.isEmpty()) {
-            throw new InvalidSourceException(errors);
+        if (hasErrors()) {
+            throw new InvalidSourceException(worthTelling());
         }
     }
 
-    List<Problem> inFileOrder() {
-        return all.stream().distinct().sorted(Problem.IN_FILE_ORDER).toList();
+    /** In the file's order. Beside errors, warnings are left out, since they may rest on stand-ins for what was wrong. */
+    List<Problem> worthTelling() {
+        boolean onlyErrors = hasErrors();
+        return all.stream()
+                .filter(problem -> problem.isError() || !onlyErrors)
+                .distinct()
+                .sorted(Problem.IN_FILE_ORDER)
+                .toList();
+    }
+
+    private boolean hasErrors() {
+        return all.stream().anyMatch(Problem::isError);
     }
 }

@@ -37,31 +37,23 @@ public record Plan(
         List<Problem> warnings) {
     private static final int MAX_OPERATORS = 2000;
 
+    /** A graph after every check, which it may have failed. */
+    record Checked(String name, List<Draft> drafts, List<List<Draft>> stages, List<SavedTable> tables) {}
+
     /** @throws InvalidSourceException with every mistake in the graph */
     public static Plan of(XmlElement document, Map<String, String> parameterValues) {
         Findings findings = Findings.none();
-        XmlElement graph = toNative(document, findings);
-        XmlElement withoutOperators = new XmlElement(
-                graph.namespace(), graph.name(), graph.location(), graph.attributes(), List.of(), graph.text());
-        Parameters parameters = Parameters.of(graph, parameterValues, findings);
-        String name = new ElementReader(parameters, findings)
-                .read(withoutOperators, Syntax.GRAPH)
-                .get(Syntax.GRAPH_NAME);
-
-        List<Draft> drafts = readAndConnect(graph, parameters, findings);
-        List<List<Draft>> stages = RunOrder.stages(drafts);
-        stages.forEach(new Typing(drafts)::type);
-        List<SavedTable> tables = SavedTables.of(drafts);
+        Checked checked = check(document, parameterValues, findings);
         findings.failOnErrors();
 
         Map<String, Settings> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        drafts.forEach(draft -> settings.put(draft.name(), draft.settings));
+        checked.drafts().forEach(draft -> settings.put(draft.name(), draft.settings));
         return new Plan(
-                name,
-                drafts.stream().map(Plan::info).toList(),
+                checked.name(),
+                checked.drafts().stream().map(Plan::info).toList(),
                 settings,
-                new Blueprint(placements(stages), tables),
-                findings.inFileOrder());
+                new Blueprint(placements(checked.stages()), checked.tables()),
+                findings.worthTelling());
     }
 
     /** The names of a graph's parameters, in a set that ignores case. */
@@ -74,6 +66,21 @@ public record Plan(
             }
         }
         return Collections.unmodifiableSet(names);
+    }
+
+    static Checked check(XmlElement document, Map<String, String> parameterValues, Findings findings) {
+        XmlElement graph = toNative(document, findings);
+        XmlElement withoutOperators = new XmlElement(
+                graph.namespace(), graph.name(), graph.location(), graph.attributes(), List.of(), graph.text());
+        Parameters parameters = Parameters.of(graph, parameterValues, findings);
+        String name = new ElementReader(parameters, findings)
+                .read(withoutOperators, Syntax.GRAPH)
+                .get(Syntax.GRAPH_NAME);
+
+        List<Draft> drafts = readAndConnect(graph, parameters, findings);
+        List<List<Draft>> stages = RunOrder.stages(drafts);
+        stages.forEach(new Typing(drafts)::type);
+        return new Checked(name, drafts, stages, SavedTables.of(drafts));
     }
 
     private static XmlElement toNative(XmlElement document, Findings findings) {

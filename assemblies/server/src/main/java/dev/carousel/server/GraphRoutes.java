@@ -1,0 +1,113 @@
+package dev.carousel.server;
+
+import dev.carousel.designer.api.ApiJson;
+import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.designer.api.ApiRequest;
+import dev.carousel.designer.api.ApiRoutes;
+import dev.carousel.designer.api.AsideView;
+import dev.carousel.designer.api.RowView;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.iepse.DeployedGraph;
+import dev.carousel.iepse.GraphWatch;
+import dev.carousel.iepse.IepEngine;
+import dev.carousel.source.Spelling;
+import dev.carousel.web.Reply;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The calls of the management API that look into a deployed graph, or send it a test event. */
+final class GraphRoutes {
+    record OperatorFigures(long count, long held) {}
+
+    record Watch(
+            String at,
+            long events,
+            List<String> outputs,
+            Map<String, OperatorFigures> operators,
+            List<RowView> alerts,
+            List<AsideView> setAside,
+            List<RowView> tap) {}
+
+    private final IepEngine engine;
+
+    GraphRoutes(IepEngine engine) {
+        this.engine = engine;
+    }
+
+    void addTo(ApiRoutes routes) {
+        routes.add("GET /graphs/{graph}/watch", this::watch);
+        routes.add("POST /graphs/{graph}/inputs/{input}", this::send);
+    }
+
+    private Reply watch(ApiRequest request) throws InterruptedException {
+        DeployedGraph deployed = graphOf(request);
+        Graph graph = deployed.graph();
+        Optional<OperatorInfo> tapped = request.parameter("tap")
+                .filter(name -> !name.isEmpty())
+                .map(name -> find(graph, "operator", name, graph.operators()));
+        if (tapped.isPresent() && tapped.get().kind() == Kind.TABLE) {
+            throw ApiRefusal.conflict(
+                    tapped.get().name() + " is a table, which emits no rows; tap what feeds it or what consults it");
+        }
+        GraphWatch watch = deployed.watch(tapped.map(OperatorInfo::name).orElse(null));
+        Map<String, OperatorFigures> operators = new LinkedHashMap<>();
+        for (String name : names(graph.operators())) {
+            operators.put(
+                    name,
+                    new OperatorFigures(
+                            watch.rowCounts().getOrDefault(name, 0L),
+                            watch.stateSizes().getOrDefault(name, 0L)));
+        }
+        return ApiJson.reply(new Watch(
+                RowView.time(watch.at()),
+                watch.events(),
+                names(graph.outputs()),
+                operators,
+                watch.outputRows().stream().map(RowView::of).toList(),
+                watch.setAside().stream()
+                        .map(aside -> new AsideView(RowView.time(aside.at()), aside.by(), aside.reason(), aside.row()))
+                        .toList(),
+                watch.tapped().stream().map(RowView::of).toList()));
+    }
+
+    private Reply send(ApiRequest request) throws IOException, InterruptedException {
+        DeployedGraph deployed = graphOf(request);
+        List<OperatorInfo> inputs = deployed.graph().inputs().stream()
+                .filter(input -> input.role() instanceof Role.Input)
+                .toList();
+        OperatorInfo input = find(deployed.graph(), "input", request.name("input"), inputs);
+        try {
+            List<Event> events = JsonEvents.read(input.schema(), request.body());
+            deployed.send(input, events);
+            return ApiJson.reply(202, Map.of("events", events.size()));
+        } catch (BadEventException e) {
+            throw ApiRefusal.malformed(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private DeployedGraph graphOf(ApiRequest request) {
+        String name = request.name("graph");
+        return engine.graph(name).orElseThrow(() -> ApiRefusal.notFound("no graph named " + name + " is deployed"));
+    }
+
+    private static OperatorInfo find(Graph graph, String what, String name, List<OperatorInfo> candidates) {
+        return candidates.stream()
+                .filter(candidate -> candidate.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> ApiRefusal.notFound("the deployed " + graph.name() + " has no " + what + " " + name
+                        + Spelling.hint(name, names(candidates))));
+    }
+
+    private static List<String> names(List<OperatorInfo> operators) {
+        return operators.stream().map(OperatorInfo::name).toList();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.carousel.bus.binding;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One kind of address that a binding takes. The designer's forms and the binding's own check both come from it.
+ *
+ * @param prefix what each such address starts with, such as {@code jms:queue:}
+ */
+public record AddressForm(
+        String title, String help, Direction direction, String prefix, PathHint path, List<AddressOption> options) {
+
+    /** What to call the part that follows the prefix, and an example of it. */
+    public record PathHint(String label, String example) {}
+
+    public static AddressForm of(Direction direction, String prefix, PathHint path, String title, String help) {
+        return new AddressForm(title, help, direction, prefix, path, List.of());
+    }
+
+    public AddressForm with(AddressOption... more) {
+        return with(List.of(more));
+    }
+
+    public AddressForm with(List<AddressOption> more) {
+        return new AddressForm(
+                title,
+                help,
+                direction,
+                prefix,
+                path,
+                Stream.concat(options.stream(), more.stream()).toList());
+    }
+
+    /** @throws IllegalArgumentException if the address has an option, or a choice, that is not declared */
+    public void checkOptions(Address address) {
+        address.allowOnly(options.stream().map(AddressOption::name).toArray(String[]::new));
+        options.forEach(option -> option.check(address));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.carousel.designer;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.carousel.bus.binding.AddressForm;
+import dev.carousel.bus.binding.AddressOption;
+import dev.carousel.engine.catalogue.Body;
+import dev.carousel.engine.catalogue.Catalogue;
+import dev.carousel.engine.catalogue.Element;
+import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.catalogue.Option;
+import dev.carousel.engine.catalogue.Syntax;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** All that the designer makes its palette and its forms from. */
+record CatalogueView(List<OperatorForm> operators, ElementForm graph, ElementForm param, List<BindingForm> bindings) {
+    /** The one operator whose events come over routes. The other sources read databases. */
+    private static final String RECEIVER = "input-stream";
+
+    record OptionForm(
+            String name,
+            String type,
+            List<String> choices,
+            boolean required,
+            @JsonProperty("default") @Nullable String defaultText,
+            String help) {}
+
+    record BodyForm(String language, String help, boolean required, boolean ownSql) {}
+
+    record ElementForm(
+            String name,
+            String help,
+            List<OptionForm> options,
+            List<ElementForm> parts,
+            @Nullable BodyForm body,
+            boolean open) {}
+
+    record Takes(String kind, boolean several) {}
+
+    record OperatorForm(
+            @JsonUnwrapped ElementForm element,
+            String family,
+            @Nullable Takes takes,
+            String gives,
+            String tableUse,
+            boolean receives) {}
+
+    record BindingForm(
+            String title,
+            String help,
+            String direction,
+            String prefix,
+            AddressForm.PathHint path,
+            List<OptionForm> options) {}
+
+    static CatalogueView of(Catalogue catalogue, List<AddressForm> addresses) {
+        return new CatalogueView(
+                catalogue.operators().stream().map(CatalogueView::operator).toList(),
+                element(Syntax.GRAPH),
+                element(Syntax.PARAM),
+                addresses.stream().map(CatalogueView::binding).toList());
+    }
+
+    private static OperatorForm operator(OperatorType type) {
+        OperatorType.Inputs takes = type.takes();
+        return new OperatorForm(
+                element(type.element()),
+                type.family().title(),
+                takes == null ? null : new Takes(word(takes.kind()), takes.several()),
+                word(type.gives()),
+                word(type.tableUse()),
+                type.name().equals(RECEIVER));
+    }
+
+    private static ElementForm element(Element element) {
+        Body body = element.body();
+        return new ElementForm(
+                element.name(),
+                element.help(),
+                element.options().stream().map(CatalogueView::option).toList(),
+                element.parts().stream().map(CatalogueView::element).toList(),
+                body == null ? null : new BodyForm(body.language(), body.help(), body.required(), body.ownSql()),
+                element.open());
+    }
+
+    private static OptionForm option(Option<?> option) {
+        List<String> choices = option.type().choices();
+        return new OptionForm(
+                option.name(),
+                choices.isEmpty() ? option.type().name() : "choice",
+                choices,
+                option.required(),
+                option.defaultText(),
+                option.help());
+    }
+
+    private static BindingForm binding(AddressForm form) {
+        return new BindingForm(
+                form.title(),
+                form.help(),
+                word(form.direction()),
+                form.prefix(),
+                form.path(),
+                form.options().stream().map(CatalogueView::addressOption).toList());
+    }
+
+    private static OptionForm addressOption(AddressOption option) {
+        return new OptionForm(
+                option.name(), option.type(), option.choices(), false, option.defaultText(), option.help());
+    }
+
+    private static String word(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,64 @@
+package dev.carousel.designer.api;
+
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.web.Call;
+import dev.carousel.web.Refusal;
+import dev.carousel.web.Reply;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The calls of the management API. Whatever a handler refuses is answered in one form, that of {@link Refused}. */
+public final class ApiRoutes {
+    public interface Handler {
+        Reply handle(ApiRequest request) throws IOException, InterruptedException;
+    }
+
+    private record Entry(Pattern call, Handler handler) {}
+
+    private final List<Entry> entries = new ArrayList<>();
+
+    /**
+     * Adds a call, before the first is answered.
+     *
+     * @param call such as {@code POST /assemblies/{assembly}/start}; {@link ApiRequest#name} gives what stands in braces
+     */
+    public void add(String call, Handler handler) {
+        entries.add(new Entry(Pattern.compile(call.replaceAll("\\{(\\w+)}", "(?<$1>[^/]+)")), handler));
+    }
+
+    /** @param path the part below the API's root */
+    public Reply answer(Call call, String path) throws IOException {
+        try {
+            return dispatch(call, path);
+        } catch (ApiRefusal e) {
+            return Refused.reply(e.status(), e.getMessage());
+        } catch (InvalidSourceException e) {
+            return ApiJson.reply(422, new Refused(e.getMessage(), e.problems()));
+        } catch (BusException | UnavailableException e) {
+            return Refused.reply(409, e.getMessage());
+        } catch (Refusal e) {
+            Reply plain = e.reply();
+            return plain.withBody(
+                    "application/json",
+                    Refused.reply(plain.status(), e.getMessage()).body());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return Refused.reply(409, "the server is stopping");
+        }
+    }
+
+    private Reply dispatch(Call call, String path) throws IOException, InterruptedException {
+        for (Entry entry : entries) {
+            Matcher match = entry.call().matcher(call.method() + " " + path);
+            if (match.matches()) {
+                return entry.handler().handle(new ApiRequest(call, match));
+            }
+        }
+        throw ApiRefusal.notFound("the API has no " + call.method() + " " + call.path());
+    }
+}

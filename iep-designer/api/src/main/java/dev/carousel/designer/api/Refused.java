@@ -1,0 +1,13 @@
+package dev.carousel.designer.api;
+
+import dev.carousel.source.Problem;
+import dev.carousel.web.Reply;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The body of every refusal. */
+public record Refused(String error, List<Problem> problems) {
+    public static Reply reply(int status, @Nullable String reason) {
+        return ApiJson.reply(status, new Refused(String.valueOf(reason), List.of()));
+    }
+}

@@ -1,0 +1,2 @@
+/** Checks, packages and imports files that are not saved anywhere. */
+package dev.carousel.designer.draft;

@@ -1,0 +1,146 @@
+package dev.carousel.designer.project;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.carousel.bus.assembly.XmlOut;
+import dev.carousel.designer.api.ApiJson;
+import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.designer.api.RowView;
+import dev.carousel.designer.text.GraphText;
+import dev.carousel.designer.text.XmlText;
+import dev.carousel.designer.trial.Trial;
+import dev.carousel.designer.trial.TrialRequest;
+import dev.carousel.designer.trial.TrialRun;
+import dev.carousel.engine.Graph;
+import dev.carousel.event.CsvRows;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.event.OutputRow;
+import dev.carousel.replay.Scenario;
+import dev.carousel.source.InvalidSourceException;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.FilenameUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps a trial as a scenario, which expects what the trial gave. */
+final class Scenarios {
+    static final String SETUP = "scenario.xml";
+    static final String TABLES = "tables";
+    private static final String JSON_RECORDING = "events.jsonl";
+    private static final String CSV_RECORDING = "events.csv";
+    static final Set<String> RECORDINGS = Set.of(JSON_RECORDING, CSV_RECORDING);
+
+    private static final int MAX_EXPECTED_BYTES = 32 << 20;
+    private static final Pattern JSON_START = Pattern.compile("[^!-~]*+[{\\[]");
+
+    /** It has no id and no seq, which would change with an edit that changes no result. */
+    record ExpectedRow(
+            String at,
+            String output,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String op,
+
+            RawValue data) {}
+
+    private Scenarios() {}
+
+    /** @return the scenario's folder */
+    static Path write(Folder project, String name, TrialRequest request) throws IOException {
+        Path folder = project.require("scenarios/" + Folder.checkedName(name));
+        Folder.refuseIfExists(folder);
+        GraphText graph = request.graphToRun();
+        if (project.read(graph.file())
+                .filter(saved -> XmlText.read(graph.file(), saved).text().equals(graph.text()))
+                .isEmpty()) {
+            throw ApiRefusal.conflict(
+                    "a scenario runs the saved " + graph.file() + ", which is not what was tried; save it first");
+        }
+        ByteArrayOutputStream expected = new ByteArrayOutputStream();
+        Trial trial = TrialRun.of(request, row -> expect(row, expected));
+
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        files.put(SETUP, setup(folder.relativize(project.require(graph.file())), graph.declaredParameters()));
+        byte[] recording = request.recording().content();
+        boolean json = JSON_START
+                .matcher(new String(recording, StandardCharsets.ISO_8859_1))
+                .lookingAt();
+        files.put(
+                json ? JSON_RECORDING : CSV_RECORDING,
+                request.timeToRunOn().isZero() ? recording : withClockLine(recording, json, trial.end()));
+        request.recording().tables().forEach((table, csv) -> files.put(TABLES + "/" + table + ".csv", csv));
+        files.put("expected.jsonl", expected.toByteArray());
+        Folder.create(folder, files, Scenarios::requirePassing);
+        return folder;
+    }
+
+    private static void expect(OutputRow row, ByteArrayOutputStream lines) {
+        OutputRow.Change change = row.change();
+        lines.writeBytes(ApiJson.write(new ExpectedRow(
+                RowView.time(row.at()),
+                row.output(),
+                change == null ? null : change.op(),
+                new RawValue(JsonEvents.write(row.data())))));
+        lines.write('\n');
+        if (lines.size() > MAX_EXPECTED_BYTES) {
+            throw ApiRefusal.overLimit("the rows to expect are over the limit of " + (MAX_EXPECTED_BYTES >> 20)
+                    + " MiB; try a shorter recording");
+        }
+    }
+
+    private static byte[] setup(Path graph, Map<String, String> parameters) {
+        XmlOut xml = new XmlOut().open("scenario", "xmlns", "urn:carousel:scenario:1");
+        String file = FilenameUtils.separatorsToUnix(graph.toString());
+        if (parameters.isEmpty()) {
+            return xml.empty("graph", "file", file).finish();
+        }
+        xml.open("graph", "file", file);
+        parameters.forEach((name, value) -> xml.empty("set", "name", name, "value", value));
+        return xml.finish();
+    }
+
+    /** The line is written as the others are: in their encoding, with their line end and their separator. */
+    private static byte[] withClockLine(byte[] recording, boolean json, String at) throws IOException {
+        Charset charset = charsetOf(recording);
+        String text = new String(recording, charset);
+        String lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
+        String line = json ? "{\"at\":\"" + at + "\"}" : clockRow(new CsvRows(new ByteArrayInputStream(recording)), at);
+        return (text + (text.endsWith("\n") ? "" : lineEnd) + line + lineEnd).getBytes(charset);
+    }
+
+    private static String clockRow(CsvRows rows, String at) {
+        return rows.header().stream()
+                .map(heading -> heading.equalsIgnoreCase("at") ? at : "")
+                .collect(Collectors.joining(String.valueOf(rows.separator())));
+    }
+
+    private static Charset charsetOf(byte[] recording) throws IOException {
+        try (BOMInputStream content = BOMInputStream.builder()
+                .setByteArray(recording)
+                .setByteOrderMarks(ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            return content.hasBOM() ? Charset.forName(content.getBOMCharsetName()) : UTF_8;
+        }
+    }
+
+    /** A scenario that failed from its first day would be worse than none. */
+    private static void requirePassing(Path folder) {
+        Scenario.Result result = new Scenario(folder).run(Graph::load);
+        if (!result.passed()) {
+            throw new InvalidSourceException(result.problems());
+        }
+    }
+}

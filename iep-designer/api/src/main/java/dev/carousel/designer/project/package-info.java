@@ -1,0 +1,2 @@
+/** The assembly folders that the designer opens and saves. */
+package dev.carousel.designer.project;

@@ -1,0 +1,31 @@
+package dev.carousel.designer.trial;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.designer.text.GraphText;
+import dev.carousel.source.Durations;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** @param runOn how long the clock goes on after the recording's last line */
+public record TrialRequest(
+        GraphText graph,
+        TrialRecording recording,
+
+        @JsonProperty("wait") @JsonSetter(nulls = Nulls.SET) @Nullable
+        String runOn) {
+    /** The graph with the parameters that it is to run with. */
+    public GraphText graphToRun() {
+        return graph.overriddenBy(recording.parameters());
+    }
+
+    public Duration timeToRunOn() {
+        try {
+            return runOn == null || runOn.isBlank() ? Duration.ZERO : Durations.parse(runOn);
+        } catch (IllegalArgumentException e) {
+            throw ApiRefusal.malformed("the field wait: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,148 @@
+package dev.carousel.designer.trial;
+
+import dev.carousel.designer.api.AsideView;
+import dev.carousel.designer.api.RowView;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.SetAside;
+import dev.carousel.event.Event;
+import dev.carousel.event.OutputRow;
+import dev.carousel.replay.Entry;
+import dev.carousel.replay.Recording;
+import dev.carousel.replay.Replay;
+import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Problem;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Plays a recording to a draft, and keeps the first rows of each operator. No route or service listens to the run. */
+public final class TrialRun {
+    private static final int SHOWN = 500;
+
+    private final Graph graph;
+    private final GraphRun run;
+    private final Instant start;
+    private final TrialBudget budget = new TrialBudget();
+    private final Map<String, List<RowView>> rows = new HashMap<>();
+    private final List<AsideView> setAside = new ArrayList<>();
+    private long setAsideCount;
+    private long lines;
+
+    private TrialRun(Graph graph, GraphRun run) {
+        this.graph = graph;
+        this.run = run;
+        this.start = run.now();
+        graph.operators().stream()
+                .filter(operator -> operator.kind() != Kind.TABLE)
+                .forEach(operator -> listenTo(operator.name()));
+        run.onSetAside(this::note);
+    }
+
+    /**
+     * @param outputs takes every row of the graph's outputs
+     * @throws InvalidSourceException with the mistakes of the graph, or the first of the recording or a table
+     */
+    public static Trial of(TrialRequest request, Consumer<OutputRow> outputs) {
+        Duration runOn = request.timeToRunOn();
+        Graph graph = request.graphToRun().compile();
+        TrialRecording source = request.recording();
+        List<Problem> warnings = new ArrayList<>(graph.warnings());
+        try (Recording recording = Recording.of(source.name(), source.content(), graph, warnings::add);
+                Replay replay = new Replay(graph, recording, null)) {
+            TrialRun trial = new TrialRun(graph, replay.run());
+            replay.run().onOutput(outputs);
+            // In the order in which a scenario fills them.
+            new TreeMap<>(source.tables()).forEach(replay::fillTable);
+            trial.play(replay, recording, runOn);
+            return trial.result(warnings);
+        }
+    }
+
+    private void play(Replay replay, Recording recording, Duration runOn) {
+        // The replay has read the first line, to start the clock. The others may be far apart, so they go step by step.
+        replay.playLine();
+        lines++;
+        for (Entry entry = recording.next(); entry != null; entry = recording.next()) {
+            apply(entry);
+            lines++;
+        }
+        if (!runOn.isZero()) {
+            apply(new Entry.Tick(run.now().plus(runOn)));
+        }
+    }
+
+    /** Meets deadlines one at a time, so that a year of ticks in which nothing is emitted can still be cut short. */
+    private void apply(Entry entry) {
+        Instant last = entry instanceof Entry.Restart ? Instant.MIN : entry.at();
+        for (var due = run.nextDeadline(); due.isPresent() && !due.get().isAfter(last); due = run.nextDeadline()) {
+            budget.checkTime();
+            run.advanceTo(due.get());
+        }
+        budget.checkTime();
+        entry.applyTo(run);
+    }
+
+    private void listenTo(String operator) {
+        List<RowView> first = new ArrayList<>();
+        rows.put(operator, first);
+        run.subscribe(operator, batch -> {
+            budget.countRows(batch.size());
+            for (OutputRow row : batch.subList(0, Math.min(batch.size(), SHOWN - first.size()))) {
+                budget.keep(row.data());
+                first.add(RowView.of(row));
+            }
+        });
+    }
+
+    private void note(SetAside aside) {
+        if (++setAsideCount <= SHOWN) {
+            setAside.add(new AsideView(
+                    RowView.time(aside.at()),
+                    aside.operator(),
+                    aside.reason(),
+                    budget.keep(aside.row()).toString()));
+        }
+    }
+
+    private Trial result(List<Problem> warnings) {
+        Map<String, Long> counts = run.rowCounts();
+        Map<String, Long> sizes = run.stateSizes();
+        Map<String, Trial.Operator> operators = new LinkedHashMap<>();
+        for (OperatorInfo operator : graph.operators()) {
+            String name = operator.name();
+            List<Event> present = operator.kind() == Kind.STREAM ? List.of() : run.rowsOf(name);
+            // A relation that is worked out from others stores nothing, but has rows all the same.
+            long held = present.isEmpty() ? sizes.getOrDefault(name, 0L) : present.size();
+            operators.put(
+                    name,
+                    new Trial.Operator(
+                            counts.getOrDefault(name, 0L),
+                            rows.getOrDefault(name, List.of()),
+                            held,
+                            present.stream()
+                                    .limit(SHOWN)
+                                    .map(budget::keep)
+                                    .map(RowView::values)
+                                    .toList()));
+        }
+        return new Trial(
+                lines,
+                RowView.time(start),
+                RowView.time(run.now()),
+                run.pendingDeadlines(),
+                graph.outputs().stream().map(OperatorInfo::name).toList(),
+                operators,
+                setAsideCount,
+                setAside,
+                warnings);
+    }
+}
