@@ -4,6 +4,8 @@ export default defineConfig({
   build: {
     outDir: 'target/classes/designer',
     emptyOutDir: true,
+    // The first to know light-dark(), on which the themes rest.
+    cssTarget: ['chrome123', 'firefox120', 'safari17.5'],
     // The licences of the libraries that the page bundles go with it.
     license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 2000,

@@ -55,14 +55,23 @@ function Health({ side, address }: { side: 'from' | 'to'; address: string }) {
     return own.length === 0 ? undefined : (own.find((route) => route.trouble)?.trouble ?? null);
   });
   const label = trouble ?? 'Working';
-  return trouble !== undefined && <span className={classes('dot', trouble ? 'bad' : 'good')} role="img" aria-label={label} title={label} />;
+  return (
+    trouble !== undefined && (
+      <span className={classes('dot', trouble ? 'bad' : 'good')} role="img" aria-label={label} title={label} />
+    )
+  );
 }
 
 function describe(box: Box | undefined) {
   if (!box) return null;
   const ports =
     box.type === 'end'
-      ? { takes: box.direction === 'out', gives: box.direction === 'in', consults: false, side: ROUTE_SIDES[box.direction].end }
+      ? {
+          takes: box.direction === 'out',
+          gives: box.direction === 'in',
+          consults: false,
+          side: ROUTE_SIDES[box.direction].end,
+        }
       : {
           takes: !box.form || box.form.takes !== null || box.form.receives || box.form.tableUse === 'reads',
           gives: true,
@@ -80,7 +89,8 @@ function welcomes(id: string, from: { nodeId: string; type: string }): 'welcomin
   const key = `${from.type} ${from.nodeId} ${id}`;
   const known = verdicts.get(sheet) ?? new Map<string, boolean>();
   verdicts.set(sheet, known);
-  if (!known.has(key)) known.set(key, 'role' in (from.type === 'source' ? judge(sheet, other, own) : judge(sheet, own, other)));
+  if (!known.has(key))
+    known.set(key, 'role' in (from.type === 'source' ? judge(sheet, other, own) : judge(sheet, own, other)));
   return known.get(key) ? 'welcoming' : 'refusing';
 }
 

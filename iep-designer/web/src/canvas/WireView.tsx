@@ -36,7 +36,9 @@ function useCount(id: string, source: string, target: string, role: string | und
   const [from, to] = (['from', 'to'] as const).map((side) => routeEnd(id, role, side));
   return useOverlay(({ figures, routes }) => {
     if (role === 'lookup') return undefined;
-    const route = routes.find((one) => sameName(plainAddress(one.from), from ?? '') && sameName(plainAddress(one.to), to ?? ''));
+    const route = routes.find(
+      (one) => sameName(plainAddress(one.from), from ?? '') && sameName(plainAddress(one.to), to ?? ''),
+    );
     if (route) return route.delivered;
     return role === 'route' && (routes.length > 0 || figures.has(target)) ? undefined : figures.get(source)?.count;
   });
@@ -51,7 +53,18 @@ export function Arrowheads() {
   return (
     <svg className="arrowheads" aria-hidden>
       {['stream', 'relation', 'table'].map((kind) => (
-        <marker key={kind} id={`arrow-${kind}`} className={kind} viewBox="0 0 8 8" refX={6} refY={4} markerWidth={9} markerHeight={9} markerUnits="userSpaceOnUse" orient="auto">
+        <marker
+          key={kind}
+          id={`arrow-${kind}`}
+          className={kind}
+          viewBox="0 0 8 8"
+          refX={6}
+          refY={4}
+          markerWidth={9}
+          markerHeight={9}
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
           <path d="M0 0L8 4L0 8z" />
         </marker>
       ))}

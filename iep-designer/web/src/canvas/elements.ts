@@ -58,7 +58,9 @@ function reuser<T>(): (fresh: T[]) => T[] {
   let known = new Map<string, T>();
   return (fresh) => {
     const before = known;
-    known = new Map(fresh.map((item) => JSON.stringify(item)).map((key, i) => [key, before.get(key) ?? (fresh[i] as T)]));
+    known = new Map(
+      fresh.map((item) => JSON.stringify(item)).map((key, i) => [key, before.get(key) ?? (fresh[i] as T)]),
+    );
     return [...known.values()];
   };
 }

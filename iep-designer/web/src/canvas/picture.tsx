@@ -25,10 +25,26 @@ function Picture({ sheet }: { sheet: Sheet }) {
   const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
   const [width, height] = [Math.max(...xs) + BOX.width + MARGIN - x, Math.max(...ys) + BOX.height + MARGIN - y];
   return (
-    <svg viewBox={`${x} ${y} ${width} ${height}`} width={width} height={height} fontFamily="system-ui, sans-serif" textAnchor="middle">
+    <svg
+      viewBox={`${x} ${y} ${width} ${height}`}
+      width={width}
+      height={height}
+      fontFamily="system-ui, sans-serif"
+      textAnchor="middle"
+    >
       <title>{sheet.entry.name}</title>
       {Object.entries(COLOURS).map(([kind, colour]) => (
-        <marker key={kind} id={kind} viewBox="0 0 8 8" refX={4} refY={4} markerWidth={9} markerHeight={9} markerUnits="userSpaceOnUse" orient="auto">
+        <marker
+          key={kind}
+          id={kind}
+          viewBox="0 0 8 8"
+          refX={4}
+          refY={4}
+          markerWidth={9}
+          markerHeight={9}
+          markerUnits="userSpaceOnUse"
+          orient="auto"
+        >
           <path d="M0 0L8 4L0 8z" fill={colour} />
         </marker>
       ))}

@@ -22,7 +22,9 @@ export function useCanvasKeys(): void {
       if (next === undefined) return;
       select([next]);
       reveal(next);
-      document.querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(next)}"]`)?.focus({ preventScroll: true });
+      document
+        .querySelector<HTMLElement>(`.react-flow__node[data-id="${CSS.escape(next)}"]`)
+        ?.focus({ preventScroll: true });
     };
     const commands: Partial<Record<string, () => unknown>> = {
       '/': focusSearch,

@@ -41,7 +41,8 @@ export function paste(sheet: Sheet, text: string, corner: Point): Change {
 
 function readFragment({ catalogue }: Sheet, text: string): XmlElement {
   const whole = parseXml(text.replaceAll('\r', '').trim());
-  const fragment = whole?.name === catalogue.graph.name ? whole : parseXml(`<graph>\n${text.replaceAll('\r', '')}</graph>`);
+  const fragment =
+    whole?.name === catalogue.graph.name ? whole : parseXml(`<graph>\n${text.replaceAll('\r', '')}</graph>`);
   if (!fragment || !readOperators(fragment, catalogue).some((box) => box.form)) {
     throw new Refusal('The clipboard holds no operators. Copy some from a canvas, or copy their XML.');
   }

@@ -64,7 +64,9 @@ export function renameInGraph(graph: XmlElement, catalogue: Catalogue, old: stri
     const wires = [...inList(box.element, 'input'), ...inList(box.element, 'lookup')];
     if (wires.length === 0) return own;
     const steps = box.form?.parts.filter((part) => part.options.some((option) => option.name === 'input')) ?? [];
-    const parts = steps.flatMap((step) => childrenNamed(box.element, step.name)).flatMap((part) => inList(part, 'input'));
+    const parts = steps
+      .flatMap((step) => childrenNamed(box.element, step.name))
+      .flatMap((part) => inList(part, 'input'));
     return [...own, ...wires, ...parts, ...renameInCode(box, old, name)];
   });
 }

@@ -95,7 +95,8 @@ export function readDiagram(graph: XmlElement, name: string, assembly: XmlElemen
     const id = endId(direction, address);
     const known = boxes.get(id);
     const form = formOf(address, direction, catalogue.bindings);
-    const box: EndBox = known?.type === 'end' ? known : { type: 'end', id, direction, address, form, routes: [], at: null };
+    const box: EndBox =
+      known?.type === 'end' ? known : { type: 'end', id, direction, address, form, routes: [], at: null };
     box.routes.push(route);
     box.at ??= keepsPosition(box) ? positionOf(route) : null;
     boxes.set(id, box);

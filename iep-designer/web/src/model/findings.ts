@@ -6,7 +6,8 @@ import { endId, operatorId } from './diagram';
 import { ASSEMBLY_FILE } from './sheet';
 
 export interface Finding extends Problem {
-  /** In the text that was checked. */
+  /** The text of its file, as it was checked. */
+  checked: string;
   offset: number;
   /** The boxes that it may concern. */
   boxes: string[];
@@ -19,7 +20,7 @@ export interface Finding extends Problem {
 
 export function locate(problem: Problem, checked: string): Finding {
   const offset = offsetOf(checked, problem.location);
-  const finding: Finding = { ...problem, offset, boxes: [], part: null, option: null, code: null };
+  const finding: Finding = { ...problem, checked, offset, boxes: [], part: null, option: null, code: null };
   const top = problem.location.line > 0 && parseXml(checked)?.children.find((child) => contains(child, offset));
   if (!top) return finding;
 

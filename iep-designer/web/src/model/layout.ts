@@ -62,10 +62,13 @@ export function above({ x, y }: Point): Point {
 /** The first place, from the wanted one to the right, where a box overlaps no other. */
 export function freeSpot(wanted: Point, taken: readonly Point[]): Point {
   const at = snap(wanted);
-  const inTheWay = () =>
-    taken.find((other) => Math.abs(other.x - at.x) < BOX.width + GRID && Math.abs(other.y - at.y) < BOX.height + GRID);
+  const inTheWay = () => taken.find((other) => overlap(at, other));
   for (let other = inTheWay(); other; other = inTheWay()) at.x = other.x + BOX.width + GAP.across;
   return at;
+}
+
+export function anyOverlap(spots: readonly Point[]): boolean {
+  return spots.some((one, index) => spots.slice(0, index).some((other) => overlap(one, other)));
 }
 
 export function snap({ x, y }: Point): Point {
@@ -78,4 +81,8 @@ export function feeds(wires: Diagram['wires'], from: string, to: string): boolea
   const reached = new Set([from]);
   for (const id of reached) targets.get(id)?.forEach((wire) => reached.add(wire.target));
   return reached.has(to);
+}
+
+function overlap(one: Point, other: Point): boolean {
+  return Math.abs(one.x - other.x) < BOX.width + GRID && Math.abs(one.y - other.y) < BOX.height + GRID;
 }

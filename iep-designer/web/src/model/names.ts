@@ -18,11 +18,16 @@ export function operatorNameMistake(name: string): string | null {
 
 /** The same for a project, an assembly, a graph or a scenario. */
 export function fileNameMistake(name: string): string | null {
-  return /^[A-Za-z][\w.-]{0,63}$/.test(name) ? null : 'Start with a letter, and use up to 64 letters, digits, . _ and -.';
+  return /^[A-Za-z][\w.-]{0,63}$/.test(name)
+    ? null
+    : 'Start with a letter, and use up to 64 letters, digits, . _ and -.';
 }
 
 /** `time-window` as `Time window`. */
 export function titleOf(name: string): string {
-  const spaced = name.replaceAll('-', ' ');
+  const spaced = name
+    .replaceAll('-', ' ')
+    .replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+    .trim();
   return name === 'epl' || name === 'xml' ? name.toUpperCase() : spaced.charAt(0).toUpperCase() + spaced.slice(1);
 }

@@ -68,7 +68,9 @@ function judgeOperators(source: OperatorBox, target: OperatorBox, wanted?: 'inpu
   const full = !takes.several && words(target.element, 'input').length > 0;
   if (consults && (wanted === 'lookup' || (!wanted && gives !== 'stream' && (!fits || full)))) {
     return gives === 'stream'
-      ? { refusal: `${source.name} is a stream, which holds no rows to look up. Keep its events in a window or a table.` }
+      ? {
+          refusal: `${source.name} is a stream, which holds no rows to look up. Keep its events in a window or a table.`,
+        }
       : { role: 'lookup' };
   }
   if (!fits) {

@@ -1,8 +1,10 @@
 // One graph of a draft, read from the draft's XML and from nothing else.
 import type { Catalogue, Files, GraphText } from '../api/types';
+import { applySplices, setAttributes } from '../xml/edit';
 import { attribute, childrenNamed, parseXml, type XmlElement } from '../xml/tree';
 import { readDiagram, type Box, type Diagram, type Point } from './diagram';
 import { placeNewcomers, type Positions } from './layout';
+import { sameName } from './names';
 
 export const ASSEMBLY_FILE = 'assembly.xml';
 
@@ -76,4 +78,18 @@ export function takenSpots(sheet: Sheet): Point[] {
 export function graphText(files: Files, { element, file }: GraphEntry): GraphText {
   const sets = childrenNamed(element, 'set').map((set) => [attribute(set, 'name'), attribute(set, 'value')] as const);
   return { file, text: files[file] ?? '', parameters: Object.fromEntries(sets) };
+}
+
+export function graphNamed(files: Files, name: string): GraphText | undefined {
+  const entry = graphEntries(files).find((one) => sameName(one.name, name));
+  return entry && graphText(files, entry);
+}
+
+/** Whether two versions of a graph differ in no more than where their boxes stand. */
+export function sameButForPlaces(one: GraphText, other: GraphText): boolean {
+  const essence = ({ text, parameters }: GraphText) => {
+    const places = parseXml(text)?.children.flatMap((operator) => setAttributes(operator, { x: null, y: null }));
+    return JSON.stringify([applySplices(text, places ?? []), parameters]);
+  };
+  return essence(one) === essence(other);
 }

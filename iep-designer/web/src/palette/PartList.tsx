@@ -21,7 +21,12 @@ export function PartList({ parts, label, autoFocus, prefers = () => true, onChoo
   const [query, setQuery] = useState('');
   const [active, setActive] = useState<Part | null>(null);
   const searching = query.trim() !== '';
-  const shown = searching ? search(parts.toSorted((a, b) => Number(prefers(b)) - Number(prefers(a))), query) : parts;
+  const shown = searching
+    ? search(
+        parts.toSorted((a, b) => Number(prefers(b)) - Number(prefers(a))),
+        query,
+      )
+    : parts;
   const current = shown.find((part) => part === active) ?? (searching ? shown[0] : undefined);
   const idOf = (part: Part) => `${id}-${keyOfPart(part)}`;
 
@@ -63,7 +68,14 @@ export function PartList({ parts, label, autoFocus, prefers = () => true, onChoo
           onKeyDown={onKeyDown}
         />
       </label>
-      <div id={id} className="parts" role="listbox" aria-label="Operators and bindings" tabIndex={-1} onMouseLeave={() => setActive(null)}>
+      <div
+        id={id}
+        className="parts"
+        role="listbox"
+        aria-label="Operators and bindings"
+        tabIndex={-1}
+        onMouseLeave={() => setActive(null)}
+      >
         {shown.map((part, index) => (
           <Fragment key={keyOfPart(part)}>
             {!searching && shown.findIndex((other) => groupOf(other) === groupOf(part)) === index && (

@@ -19,7 +19,8 @@ export function QuickAdd({ pointer, after, onClose }: QuickAddRequest & { onClos
   const addPart = useAddPart();
   if (!sheet) return null;
   const source = sheet.boxes.get(after ?? '');
-  const follows = (part: Part) => !source || (fits(sheet, part, source) && !(isBinding(part) && part.direction === 'in'));
+  const follows = (part: Part) =>
+    !source || (fits(sheet, part, source) && !(isBinding(part) && part.direction === 'in'));
   const corner = {
     left: Math.min(pointer.x, innerWidth - SIZE.width - 8),
     top: Math.max(0, Math.min(pointer.y, innerHeight - SIZE.height - 8)),

@@ -80,21 +80,27 @@ export function commit({ files, select, guessed }: Change, name?: string): void 
 export function undo(): void {
   useEditor.setState((state) => {
     const last = state.past.at(-1);
-    return last ? { ...show(state, last), past: state.past.slice(0, -1), future: [...state.future, snapshot(state)] } : {};
+    return last
+      ? { ...show(state, last), past: state.past.slice(0, -1), future: [...state.future, snapshot(state)] }
+      : {};
   });
 }
 
 export function redo(): void {
   useEditor.setState((state) => {
     const next = state.future.at(-1);
-    return next ? { ...show(state, next), future: state.future.slice(0, -1), past: [...state.past, snapshot(state)] } : {};
+    return next
+      ? { ...show(state, next), future: state.future.slice(0, -1), past: [...state.past, snapshot(state)] }
+      : {};
   });
 }
 
 /** Takes in what others wrote. History ends, since an undo would otherwise take their work back unseen. */
 export function rebase(base: Project, files: Files): void {
   useEditor.setState((state) =>
-    sameFiles(files, state.files) ? { base } : { ...show(state, { ...snapshot(state), files }), base, past: [], future: [] },
+    sameFiles(files, state.files)
+      ? { base }
+      : { ...show(state, { ...snapshot(state), files }), base, past: [], future: [] },
   );
 }
 

@@ -7,10 +7,14 @@ import { assemblyName } from '../model/sheet';
 import { useEditor } from './editor';
 import { poll } from './polling';
 
-export const useStatus = create<{ status: ServerStatus | null; reachable: boolean }>(() => ({
-  status: null,
-  reachable: true,
-}));
+interface Status {
+  status: ServerStatus | null;
+  reachable: boolean;
+  /** How many this page has made. */
+  deployments: number;
+}
+
+export const useStatus = create<Status>(() => ({ status: null, reachable: true, deployments: 0 }));
 
 export async function readStatus(): Promise<void> {
   try {
@@ -18,6 +22,11 @@ export async function readStatus(): Promise<void> {
   } catch {
     useStatus.setState({ reachable: false });
   }
+}
+
+export async function noteDeployment(): Promise<void> {
+  await readStatus();
+  useStatus.setState(({ deployments }) => ({ deployments: deployments + 1 }));
 }
 
 export function keepReadingStatus(): () => void {
@@ -28,6 +37,13 @@ export function keepReadingStatus(): () => void {
 export function useDeployed(): AssemblyStatus | undefined {
   const name = useEditor((state) => assemblyName(state.files));
   return useStatus(({ status }) => status?.assemblies.find((assembly) => sameName(assembly.name, name)));
+}
+
+/** Whether the server runs a graph of this name. */
+export function useIsLive(graph: string): boolean {
+  return useStatus(
+    ({ status }) => status?.assemblies.some(({ graphs }) => graphs.some(({ name }) => sameName(name, graph))) ?? false,
+  );
 }
 
 export function troubleOf({ graphs, routes }: AssemblyStatus): string | null {

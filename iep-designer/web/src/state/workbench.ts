@@ -19,7 +19,7 @@ export interface Figures {
 }
 
 /** What the open tab of the dock writes on the canvas. */
-interface Overlay {
+export interface Overlay {
   /** By box. */
   figures: ReadonlyMap<string, Figures>;
   routes: RouteStatus[];

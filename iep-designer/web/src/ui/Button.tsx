@@ -18,7 +18,11 @@ export function Button({ icon, look = 'plain', busy, disabled, children, ...rest
   );
 }
 
-export function IconButton({ icon: Icon, label, ...rest }: ComponentProps<'button'> & { icon: LucideIcon; label: string }) {
+export function IconButton({
+  icon: Icon,
+  label,
+  ...rest
+}: ComponentProps<'button'> & { icon: LucideIcon; label: string }) {
   return (
     <button type="button" className="button quiet icon" aria-label={label} title={label} {...rest}>
       <Icon size={16} />

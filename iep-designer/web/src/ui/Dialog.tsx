@@ -6,14 +6,15 @@ import { classes } from './format';
 interface Props {
   title: string;
   wide?: boolean;
-  /** The buttons beside Cancel. One of type `submit` answers to Enter. */
+  /** The buttons beside the one that dismisses it. One of type `submit` answers to Enter. */
   actions?: ReactNode;
+  dismissal?: string;
   onSubmit?: () => void;
   onClose: () => void;
   children: ReactNode;
 }
 
-export function Dialog({ title, wide, actions, onSubmit, onClose, children }: Props) {
+export function Dialog({ title, wide, actions, dismissal = 'Cancel', onSubmit, onClose, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useEffect(() => {
@@ -36,7 +37,7 @@ export function Dialog({ title, wide, actions, onSubmit, onClose, children }: Pr
         <div className="dialog-body">{children}</div>
         {actions && (
           <footer>
-            <Button onClick={onClose}>Cancel</Button>
+            <Button onClick={onClose}>{dismissal}</Button>
             {actions}
           </footer>
         )}

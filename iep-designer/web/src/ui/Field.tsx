@@ -1,5 +1,6 @@
 import { useId, useState, type ComponentProps, type ReactNode } from 'react';
 import { sentence } from './format';
+import { Prose } from './Prose';
 
 export interface ControlProps {
   id: string;
@@ -39,7 +40,11 @@ export function Field({ label, hint, help, mistakes = [], children }: Props) {
             {sentence(mistake)}
           </p>
         ))}
-        {help && <p className="help">{help}</p>}
+        {help && (
+          <p className="help">
+            <Prose text={help} />
+          </p>
+        )}
       </div>
     </div>
   );
@@ -60,6 +65,7 @@ export function LateInput({ value, onCommit, ...rest }: LateProps) {
   return (
     <input
       {...rest}
+      data-pending={typed === null ? undefined : true}
       value={typed ?? value}
       onChange={(event) => setTyped(event.target.value)}
       onBlur={commit}

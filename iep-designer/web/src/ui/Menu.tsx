@@ -28,7 +28,15 @@ export function Menu({ label, items, children }: { label: string; items: MenuIte
       </Button>
       <div id={id} popover="auto" className="menu" style={corner}>
         {items.map(({ label: text, icon, disabled, run }) => (
-          <Button key={text} look="quiet" icon={icon} disabled={disabled} popoverTarget={id} popoverTargetAction="hide" onClick={run}>
+          <Button
+            key={text}
+            look="quiet"
+            icon={icon}
+            disabled={disabled}
+            popoverTarget={id}
+            popoverTargetAction="hide"
+            onClick={run}
+          >
             {text}
           </Button>
         ))}

@@ -2,8 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { fileNameMistake } from '../model/names';
 import { Button } from './Button';
 import { Dialog } from './Dialog';
+import { Failure } from './Failure';
 import { Field } from './Field';
-import { Notice } from './Notice';
 import { useTask } from './useTask';
 
 interface Props {
@@ -11,7 +11,7 @@ interface Props {
   action: string;
   suggestion?: string;
   /** If it fails, the dialog stays and says why. */
-  onName: (name: string) => Promise<unknown>;
+  onName: (name: string) => Promise<void> | void;
   onClose: () => void;
   children?: ReactNode;
 }
@@ -25,7 +25,12 @@ export function NameDialog({ title, action, suggestion = '', onName, onClose, ch
     <Dialog
       title={title}
       onClose={onClose}
-      onSubmit={() => task.run(() => onName(name.trim()).then(onClose))}
+      onSubmit={() =>
+        task.run(async () => {
+          await onName(name.trim());
+          onClose();
+        })
+      }
       actions={
         <Button type="submit" look="primary" busy={task.busy} disabled={mistake !== null}>
           {action}
@@ -36,7 +41,7 @@ export function NameDialog({ title, action, suggestion = '', onName, onClose, ch
       <Field label="Name" mistakes={name && mistake ? [mistake] : []}>
         {(control) => <input {...control} value={name} onChange={(event) => setName(event.target.value)} />}
       </Field>
-      {task.failure && <Notice tone="bad">{task.failure}</Notice>}
+      <Failure error={task.error} />
     </Dialog>
   );
 }

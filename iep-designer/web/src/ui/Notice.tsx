@@ -1,4 +1,4 @@
-import { CircleAlert, CircleCheck, Info, TriangleAlert } from 'lucide-react';
+import { CircleAlert, CircleCheck, Info, LoaderCircle, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { sentence } from './format';
 
@@ -24,4 +24,12 @@ export function Notice({ tone, action, children }: { tone: Tone; action?: ReactN
 /** Stands where there is nothing to show yet, and says how to get something. */
 export function Empty({ children }: { children: ReactNode }) {
   return <div className="empty">{children}</div>;
+}
+
+export function Busy({ children }: { children: string }) {
+  return (
+    <p className="busy" role="status">
+      <LoaderCircle size={15} className="spin" /> {children}…
+    </p>
+  );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { compact } from './format';
 
 interface Props<T> {
   label: string;
@@ -17,5 +18,13 @@ export function Tabs<T extends string | number>({ label, look = 'tabs', tabs, ch
         </button>
       ))}
     </div>
+  );
+}
+
+export function CountedTab({ label, count }: { label: string; count: number }) {
+  return (
+    <>
+      {label} <span className="muted">{compact(count)}</span>
+    </>
   );
 }

@@ -1,3 +1,5 @@
+import type { Problem } from '../api/types';
+
 const EXACT = new Intl.NumberFormat('en');
 const COMPACT = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 1 });
 
@@ -25,6 +27,10 @@ export function sentence(message: string): string {
   return /^(the|there|a|an|this|it|no|cannot|send|expected)$/.test(first)
     ? message.charAt(0).toUpperCase() + message.slice(1)
     : message;
+}
+
+export function placeOf({ file, line }: Problem['location']): string {
+  return line > 0 ? `${file}:${line}` : file;
 }
 
 export function classes(...names: (string | false | null | undefined)[]): string {

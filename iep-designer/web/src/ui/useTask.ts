@@ -1,14 +1,13 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { messageOf } from '../api/client';
 
 /** Work that the user starts, with whether it is under way and why it failed. */
 export function useTask() {
-  const [state, setState] = useState<{ busy: boolean; failure: string | null }>({ busy: false, failure: null });
+  const [state, setState] = useState<{ busy: boolean; error?: unknown }>({ busy: false });
   function run(task: () => Promise<unknown>): void {
-    setState({ busy: true, failure: null });
+    setState({ busy: true });
     task().then(
-      () => setState({ busy: false, failure: null }),
-      (error: unknown) => setState({ busy: false, failure: messageOf(error) }),
+      () => setState({ busy: false }),
+      (error: unknown) => setState({ busy: false, error }),
     );
   }
   return { ...state, run };

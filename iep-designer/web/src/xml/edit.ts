@@ -41,8 +41,12 @@ export function newElement(parent: XmlElement, name: string, attributes: Attribu
   return `<${parent.tag.slice(0, -parent.name.length)}${name}${writeAttributes(attributes)}/>`;
 }
 
-/** Puts elements on lines of their own, after a sibling or else after the last child. */
-export function insertChildren(parent: XmlElement, elements: string[], after = parent.children.at(-1)): Splice {
+/** Puts elements on lines of their own: after the last child, after a chosen one, or with null before all. */
+export function insertChildren(
+  parent: XmlElement,
+  elements: string[],
+  after: XmlElement | null | undefined = parent.children.at(-1),
+): Splice {
   const { source } = parent;
   const outer = indentAt(source, parent.from);
   const sibling = after ?? parent.children[0];

@@ -84,7 +84,7 @@ export function indentAt(source: string, offset: number): string {
 
 function parse(source: string): XmlElement | null {
   const tree = parser.parse(source);
-  for (const cursor = tree.cursor(); cursor.next(); ) {
+  for (const cursor = tree.cursor(); cursor.next();) {
     if (cursor.type.isError || MISTAKES.has(cursor.name)) return null;
   }
   const [root, ...more] = tree.topNode.getChildren('Element');

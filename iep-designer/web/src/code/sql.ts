@@ -1,0 +1,82 @@
+// Colours and completion for queries.
+import { autocompletion, ifNotIn, type Completion, type CompletionSource } from '@codemirror/autocomplete';
+import { SQLDialect } from '@codemirror/lang-sql';
+import type { Extension } from '@codemirror/state';
+import type { Column } from '../api/types';
+import { sameName } from '../model/names';
+import { aliasesIn, quoted } from '../model/sqlNames';
+
+export interface Source {
+  name: string;
+  columns: Column[];
+}
+
+/** What a query can name. */
+export interface Scope {
+  sources: Source[];
+  params: string[];
+}
+
+const KEYWORDS = `select distinct from where and or not as on join left right inner cross group by having order asc desc
+  limit union intersect except all exists in is like between case when then else end with values interval filter within`;
+const FUNCTIONS = `count sum avg min max arg_min arg_max every listagg stddev_pop stddev_samp var_pop var_samp abs ceil
+  floor round mod power sqrt cast coalesce nullif greatest least concat substring position replace trim upper lower
+  length lpad rpad starts_with ends_with regexp_like extract timestampadd timestampdiff unix_millis timestamp_millis
+  current_timestamp`;
+const TYPES = 'varchar integer bigint double decimal boolean date time timestamp';
+
+const HIDDEN_COLUMNS = [
+  { name: 'row_time', type: 'timestamp' },
+  { name: 'row_seq', type: 'bigint' },
+];
+
+const wordsOf = (list: string) => list.split(/\s+/);
+
+const DIALECT = SQLDialect.define({
+  keywords: wordsOf(KEYWORDS).join(' '),
+  builtin: wordsOf(FUNCTIONS).join(' '),
+  types: TYPES,
+});
+
+const LANGUAGE_WORDS: Completion[] = [
+  ...wordsOf(`${KEYWORDS} ${TYPES} null true false`).map((word) => ({ label: word.toUpperCase(), type: 'keyword' })),
+  ...wordsOf(FUNCTIONS).map((word) => ({ label: word.toUpperCase(), type: 'function' })),
+].map((word) => ({ ...word, boost: -2 }));
+
+/** @param scope asked at each completion, since wires change while the editor stays */
+export function sqlSupport(scope: () => Scope): Extension {
+  const source: CompletionSource = (context) => {
+    const word = context.matchBefore(/[\p{L}\p{N}_]*/u);
+    if (!word) return null;
+    const options = completions(context.state.doc.toString(), word.from, scope());
+    const prompted =
+      word.text !== '' || context.explicit || /[.{]/.test(context.state.sliceDoc(word.from - 1, word.from));
+    return prompted ? { from: word.from, options, validFor: /^[\p{L}\p{N}_]*$/u } : null;
+  };
+  const override = [ifNotIn(['String', 'LineComment', 'BlockComment', 'Number'], source)];
+  return [DIALECT.language, autocompletion({ override, icons: false })];
+}
+
+/** What may stand at an offset of a query. */
+export function completions(sql: string, offset: number, { sources, params }: Scope): Completion[] {
+  const before = sql.slice(0, offset);
+  if (before.endsWith('${')) return params.map((label) => ({ label, detail: 'parameter' }));
+  const qualifier = /([\p{L}\p{N}_]+)"?\.$/u.exec(before)?.[1];
+  if (qualifier !== undefined) {
+    const name = aliasesIn(sql).get(qualifier.toLowerCase()) ?? qualifier;
+    const source = sources.find((one) => sameName(one.name, name));
+    return source ? columnsOf([source]) : [];
+  }
+  const names = sources.map(({ name }) => ({ label: name, apply: quoted(name), detail: 'source' }));
+  return /\b(from|join)\s+$/i.test(before) ? names : [...columnsOf(sources), ...names, ...LANGUAGE_WORDS];
+}
+
+function columnsOf(sources: Source[]): Completion[] {
+  const option = (boost: number) => (column: Column) => ({
+    label: column.name,
+    apply: quoted(column.name),
+    detail: column.type,
+    boost,
+  });
+  return [...sources.flatMap(({ columns }) => columns.map(option(1))), ...HIDDEN_COLUMNS.map(option(-1))];
+}

@@ -1,0 +1,142 @@
+import { ArrowUp, Ellipsis, Plus, X } from 'lucide-react';
+import { Fragment, useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { ElementForm, OptionForm } from '../api/types';
+import { addChild, removeChild, setOptions, swapChildren } from '../edits/fields';
+import type { Finding } from '../model/findings';
+import { titleOf } from '../model/names';
+import { edit } from '../state/editor';
+import { Button, IconButton } from '../ui/Button';
+import { attribute, childrenNamed, type XmlElement } from '../xml/tree';
+import { FindingList } from './FindingList';
+import { OptionInput } from './OptionField';
+import { Section } from './Section';
+
+interface Props {
+  parent: XmlElement;
+  form: ElementForm;
+  title?: string;
+  /** Whether the first of them goes before all other children. */
+  leads?: boolean;
+  tools?: ReactNode;
+  findingsOf: (part: XmlElement) => Finding[];
+}
+
+/** How many fit side by side. The others show once they are used or asked for. */
+const USUAL_OPTIONS = 3;
+
+/** Children that have only attributes, such as columns, each as a line. */
+export function PartsTable({ parent, form, title = `${titleOf(form.name)}s`, leads, tools, findingsOf }: Props) {
+  const parts = childrenNamed(parent, form.name);
+  const [showsAll, setShowsAll] = useState(false);
+  const all = form.open ? declaredColumns(parent) : form.options;
+  const isRare = ({ name }: OptionForm, index: number) =>
+    !form.open && (index >= USUAL_OPTIONS || name === 'description') && parts.every((part) => !attribute(part, name));
+  const options = all.filter((option, index) => showsAll || !isRare(option, index));
+  const body = useRef<HTMLTableSectionElement>(null);
+
+  function add() {
+    const values = options
+      .filter(({ required }) => required)
+      .map(({ name, choices }) => [name, choices[0] ?? ''] as const);
+    flushSync(() =>
+      edit(addChild(parent, form.name, Object.fromEntries(values), parts.at(-1) ?? (leads ? null : undefined))),
+    );
+    [...(body.current?.querySelectorAll<HTMLElement>('td:first-child > input') ?? [])].at(-1)?.focus();
+  }
+
+  const line = (part: XmlElement, index: number) => {
+    const above = parts[index - 1];
+    const findings = findingsOf(part);
+    const which = `${form.name} ${index + 1}`;
+    return (
+      <Fragment key={index}>
+        <tr onKeyDown={({ key, target }) => key === 'Enter' && !(target instanceof HTMLButtonElement) && add()}>
+          {options.map((option) => (
+            <td key={option.name}>
+              <OptionInput
+                option={option}
+                aria-label={`${titleOf(option.name)} of ${which}`}
+                aria-invalid={findings.some((finding) => finding.option === option.name)}
+                value={attribute(part, option.name)}
+                onChange={(value) =>
+                  edit(
+                    setOptions(part, { [option.name]: value || (option.required ? '' : null) }),
+                    `${option.name} ${part.from}`,
+                  )
+                }
+              />
+            </td>
+          ))}
+          <td className="line-tools">
+            <IconButton
+              icon={ArrowUp}
+              label={`Move ${which} up`}
+              disabled={!above}
+              onClick={() => above && edit(swapChildren(above, part))}
+            />
+            <IconButton icon={X} label={`Remove ${which}`} onClick={() => edit(removeChild(part))} />
+          </td>
+        </tr>
+        {findings.length > 0 && (
+          <tr>
+            <td colSpan={options.length + 1}>
+              <FindingList findings={findings} />
+            </td>
+          </tr>
+        )}
+      </Fragment>
+    );
+  };
+
+  const adder = (
+    <Button look="quiet" icon={Plus} aria-label={`Add a ${form.name}`} disabled={options.length === 0} onClick={add}>
+      Add
+    </Button>
+  );
+  return (
+    <Section
+      title={title}
+      tools={
+        <>
+          {tools}
+          {adder}
+        </>
+      }
+    >
+      {parts.length === 0 ? (
+        <p className="help">{form.help}</p>
+      ) : (
+        <table className="parts-table">
+          <thead>
+            <tr>
+              {options.map(({ name, help }) => (
+                <th key={name} title={help}>
+                  {form.open ? name : titleOf(name)}
+                </th>
+              ))}
+              <td className="line-tools">
+                {options.length < all.length && (
+                  <IconButton
+                    icon={Ellipsis}
+                    label={`All settings of a ${form.name}`}
+                    onClick={() => setShowsAll(true)}
+                  />
+                )}
+              </td>
+            </tr>
+          </thead>
+          <tbody ref={body}>{parts.map(line)}</tbody>
+        </table>
+      )}
+    </Section>
+  );
+}
+
+/** A row has an attribute for each column, if the column's name can be an attribute's. */
+function declaredColumns(parent: XmlElement): OptionForm[] {
+  return childrenNamed(parent, 'column')
+    .map((column) => ({ name: attribute(column, 'name'), help: attribute(column, 'type') }))
+    .filter(({ name }) => /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name))
+    .map((column) => ({ ...column, type: 'text', choices: [], required: false, default: null }));
+}
