@@ -41,7 +41,7 @@ export const BoxView = memo(function BoxView({ id }: NodeProps) {
           {compact(held)} held
         </span>
       )}
-      {shown.side && <Health side={shown.side} address={shown.title} />}
+      {shown.side && <Health side={shown.side} address={shown.address} />}
       <Handle id="input" type="target" position={Position.Top} className={classes(!shown.takes && 'unused')} />
       {shown.consults && <Handle id="lookup" type="target" position={Position.Right} title="Look-ups" />}
       <Handle id="output" type="source" position={Position.Bottom} className={classes(!shown.gives && 'unused')} />
@@ -78,7 +78,7 @@ function describe(box: Box | undefined) {
           consults: box.form !== undefined && hasLookups(box.form),
           side: null,
         };
-  return { ...lookOf(box), ...ports, form: box.form };
+  return { ...lookOf(box), ...ports, form: box.form, address: box.type === 'end' ? plainAddress(box.address) : '' };
 }
 
 /** While a wire is being drawn, whether it could end at this box. */

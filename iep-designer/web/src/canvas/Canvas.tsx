@@ -17,10 +17,11 @@ import { DRAGGED_PART, keyOfPart, partsOf } from '../palette/parts';
 import { QuickAdd, type QuickAddRequest } from '../palette/QuickAdd';
 import { edit, select, useEditor } from '../state/editor';
 import { BoxView } from './BoxView';
-import { CanvasTools, FIT } from './CanvasTools';
+import { CanvasTools } from './CanvasTools';
 import { edgeMaker, nodeMaker, type WireEdge } from './elements';
 import { useAddPart } from './useAddPart';
 import { useCanvasKeys } from './useCanvasKeys';
+import { FIT, useStayInView } from './useViewport';
 import { Arrowheads, WireView } from './WireView';
 
 const NODE_TYPES = { box: BoxView };
@@ -41,6 +42,7 @@ export function Canvas({ sheet }: { sheet: Sheet }) {
   const edges = useMemo(() => makeEdges(sheet, selection), [makeEdges, sheet, selection]);
   const addPart = useAddPart();
   useCanvasKeys();
+  useStayInView();
 
   // Only the end of a drag is written to the XML.
   const [onNodesChange] = useState((): OnNodesChange => (changes) => {

@@ -3,8 +3,7 @@ import { Maximize, Network, ZoomIn, ZoomOut } from 'lucide-react';
 import { tidy } from '../edits/move';
 import { edit } from '../state/editor';
 import { IconButton } from '../ui/Button';
-
-export const FIT = { maxZoom: 1, padding: 0.08 };
+import { FIT } from './useViewport';
 
 export function CanvasTools() {
   const { zoomIn, zoomOut, fitView } = useReactFlow();

@@ -6,8 +6,8 @@ import { sheetOf, useEditor } from '../state/editor';
 import { useOverlay } from '../state/workbench';
 import { classes, compact } from '../ui/format';
 import { attribute } from '../xml/tree';
+import { curveOf } from './curve';
 import type { WireEdge } from './elements';
-import { curveOf } from './look';
 
 export const WireView = memo(function WireView({ id, source, target, data }: EdgeProps<WireEdge>) {
   const [from, to] = [useInternalNode(source), useInternalNode(target)];
@@ -19,8 +19,8 @@ export const WireView = memo(function WireView({ id, source, target, data }: Edg
   const width = 14 + 7 * label.length;
   return (
     <g className={classes('wire', data.kind, `role-${data.role}`, step && (label ? 'flowing' : 'idle'))}>
-      <BaseEdge path={path} markerEnd={`url(#arrow-${data.kind})`} />
-      {data.kind === 'relation' && <path className="wire-core" d={path} />}
+      <BaseEdge path={path} />
+      <path className="wire-core" d={path} markerEnd={`url(#arrow-${data.kind})`} />
       {label && (
         <g className="wire-count" transform={`translate(${middle.x} ${middle.y})`}>
           <rect x={-width / 2} y={-9} width={width} height={18} rx={9} />

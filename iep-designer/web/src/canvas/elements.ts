@@ -1,11 +1,11 @@
 // The sheet as React Flow's nodes and edges. They carry no content, which each box reads for itself, and are reused
 // while they are the same. So an edit redraws only the boxes that it changes.
 import type { Edge, Node } from '@xyflow/react';
+import { plainAddress } from '../model/address';
 import type { Point, Wire } from '../model/diagram';
 import { BOX } from '../model/layout';
 import { nameOf } from '../model/rules';
 import { positionOf, type Sheet } from '../model/sheet';
-import { lookOf } from './look';
 
 export type WireEdge = Edge<Pick<Wire, 'role' | 'kind'>, 'wire'>;
 
@@ -22,7 +22,7 @@ export function nodeMaker(): (sheet: Sheet, selection: string[], dragged: Readon
         data: NO_DATA,
         position: dragged.get(box.id) ?? positionOf(sheet, box),
         selected: selected.has(box.id),
-        ariaLabel: lookOf(box).title,
+        ariaLabel: box.type === 'end' ? plainAddress(box.address) : box.name,
         ...BOX,
         measured: BOX,
       })),

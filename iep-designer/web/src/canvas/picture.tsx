@@ -4,7 +4,8 @@ import { createRoot } from 'react-dom/client';
 import type { Box, Point, Wire } from '../model/diagram';
 import { BOX } from '../model/layout';
 import { positionOf, takenSpots, type Sheet } from '../model/sheet';
-import { curveOf, lookOf } from './look';
+import { curveOf } from './curve';
+import { lookOf } from './look';
 
 const COLOURS = { stream: '#2563eb', relation: '#8b3fd9', table: '#b06a00', end: '#5b6779' };
 const CORNERS = { stream: 12, relation: 3, table: 3, end: BOX.height / 2 };

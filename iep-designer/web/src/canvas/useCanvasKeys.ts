@@ -9,8 +9,7 @@ import { takenSpots } from '../model/sheet';
 import { focusSearch } from '../palette/Palette';
 import { edit, select, sheetOf, useEditor } from '../state/editor';
 import { chordOf, isTyping } from '../ui/keys';
-import { FIT } from './CanvasTools';
-import { focusCanvas, useViewport } from './useViewport';
+import { FIT, focusCanvas, useViewport } from './useViewport';
 
 /** The keys and the clipboard, whenever the user is not typing somewhere. */
 export function useCanvasKeys(): void {

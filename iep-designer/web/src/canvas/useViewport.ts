@@ -1,9 +1,11 @@
-import { useReactFlow } from '@xyflow/react';
-import { useMemo } from 'react';
+import { useReactFlow, useStoreApi } from '@xyflow/react';
+import { useEffect, useMemo } from 'react';
 import type { Point } from '../model/diagram';
 import { BOX } from '../model/layout';
-import { positionOf } from '../model/sheet';
+import { positionOf, takenSpots } from '../model/sheet';
 import { sheetOf, useEditor } from '../state/editor';
+
+export const FIT = { maxZoom: 1, padding: { x: '56px', top: '20px', bottom: '40px' } } as const;
 
 const MARGIN = 48;
 const LEGIBLE_ZOOM = 0.6;
@@ -49,6 +51,26 @@ export function useViewport() {
     }
     return { boxAt, openSpot, reveal };
   }, [screenToFlowPosition, flowToScreenPosition, getViewport, setViewport, setCenter]);
+}
+
+/** A graph that showed whole still does after a panel has opened or closed. */
+export function useStayInView(): void {
+  const store = useStoreApi();
+  const { fitView } = useReactFlow();
+  useEffect(
+    () =>
+      store.subscribe((now, before) => {
+        if (now.width === before.width && now.height === before.height) return;
+        const sheet = sheetOf(useEditor.getState());
+        const spots = sheet ? takenSpots(sheet) : [];
+        const [x, y, zoom] = now.transform;
+        const within = (start: number, size: number, room: number) => start >= 0 && start + size * zoom <= room;
+        const showsAll = ({ width, height }: typeof now) =>
+          spots.every((at) => within(x + at.x * zoom, BOX.width, width) && within(y + at.y * zoom, BOX.height, height));
+        if (showsAll(before) && (!showsAll(now) || zoom < FIT.maxZoom)) void fitView(FIT);
+      }),
+    [store, fitView],
+  );
 }
 
 export function focusCanvas(): void {

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { assemblies, debug } from '../api/calls';
-import type { Diff, Difference, DiffRequest } from '../api/debugTypes';
+import type { Diff, Difference } from '../api/debugTypes';
 import type { Files, GraphText, Row } from '../api/types';
 import { assemblyName, graphEntries, graphNamed, graphText, sameButForPlaces } from '../model/sheet';
 import { useEditor } from '../state/editor';
@@ -26,21 +26,21 @@ export function BackTest({ files }: { files: Files }) {
   });
 }
 
-const MINUTES = { 'the last 15 minutes': 15, 'the last hour': 60, 'the last day': 24 * 60 };
+const MINUTES: Record<string, number> = { 'the last 15 minutes': 15, 'the last hour': 60, 'the last day': 24 * 60 };
 const RECORDING = 'the recording in Try it';
+
+function startOf(stretch: string): string {
+  return new Date(Date.now() - (MINUTES[stretch] ?? 0) * 60_000).toISOString();
+}
 
 function GraphTest({ name, old, draft, tried }: { name: string; old: GraphText; draft: GraphText; tried: boolean }) {
   const trial = useTrial(({ run }) => (tried ? run?.request : undefined));
   const [over, setOver] = useState('the last hour');
-  const { value, error, busy } = useLoad(over, () => debug.diff(request()));
-
-  function request(): DiffRequest {
-    const minutes = Object.entries(MINUTES).find(([label]) => label === over)?.[1] ?? 0;
-    return trial && over === RECORDING
-      ? { history: { trial: { ...trial, graph: old } }, draft, from: null }
-      : { history: { live: name }, draft, from: new Date(Date.now() - minutes * 60_000).toISOString() };
-  }
-
+  const { value, error, busy } = useLoad(over, () =>
+    trial && over === RECORDING
+      ? debug.diff({ history: { trial: { ...trial, graph: old } }, draft, from: null })
+      : debug.diff({ history: { live: name }, draft, from: startOf(over) }),
+  );
   return (
     <section className="section" aria-label={`Back-test of ${name}`}>
       <header>

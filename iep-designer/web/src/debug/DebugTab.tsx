@@ -10,7 +10,6 @@ import { Empty } from '../ui/Notice';
 import { Tabs } from '../ui/Tabs';
 import { debugIn, useDebugging, type Source } from './debugging';
 import { MomentPane } from './MomentPane';
-import { QuestionPane } from './QuestionPane';
 import { TimeBar } from './TimeBar';
 
 export function DebugTab({ sheet }: { sheet: Sheet }) {
@@ -23,7 +22,9 @@ export function DebugTab({ sheet }: { sheet: Sheet }) {
   ];
   const chosen = history && ('live' in history ? 'live' : 'trial');
   const source = (sources.find(({ value }) => value === chosen) ?? sources[0])?.value;
-  useEffect(() => void (source && debugIn(source)), [source, run]);
+  useEffect(() => {
+    if (source) debugIn(source);
+  }, [source, run]);
   const explained = answer.value?.explanations[explanation];
   useShownOnCanvas(useMemo(() => overlayOf(moment, explained), [moment, explained]));
 
@@ -34,10 +35,7 @@ export function DebugTab({ sheet }: { sheet: Sheet }) {
       <TimeBar key={source} sheet={sheet} history={history}>
         <Tabs<Source> label="History" look="segments" tabs={sources} chosen={source} onChoose={debugIn} />
       </TimeBar>
-      <div className="panes">
-        <QuestionPane sheet={sheet} />
-        <MomentPane sheet={sheet} />
-      </div>
+      <MomentPane sheet={sheet} />
     </div>
   );
 }

@@ -1,6 +1,5 @@
 import { FastForward, Rewind } from 'lucide-react';
 import type { Moment, OperatorMoment } from '../api/debugTypes';
-import { DraftDiffers } from '../deploy/DraftDiffers';
 import { entryFor } from '../dock/overlay';
 import { operatorId } from '../model/diagram';
 import type { Sheet } from '../model/sheet';
@@ -15,7 +14,7 @@ import { RowQuery } from './RowQuery';
 
 /** The graph just after one step. */
 export function MomentPane({ sheet }: { sheet: Sheet }) {
-  const { moment, moving, history } = useDebugging();
+  const { moment, moving } = useDebugging();
   const selected = useEditor(selectedSource);
   const own = moment && entryFor(moment.operators, selected);
 
@@ -27,26 +26,27 @@ export function MomentPane({ sheet }: { sheet: Sheet }) {
 
   return (
     <section className="pane" aria-label="Step" aria-busy={moving}>
-      <RowQuery sheet={sheet} purpose="Break" lead="Break at" likely={selected} onSubmit={runTo}>
-        <div className="buttons reversed">
-          <IconButton type="submit" icon={FastForward} label="Run forward to such a row" />
-          <IconButton type="submit" value="back" icon={Rewind} label="Run back to such a row" />
-        </div>
-      </RowQuery>
+      <div className="bar">
+        {moment && (
+          <LateInput
+            className="mono instant"
+            aria-label="Time of the step"
+            value={moment.at}
+            onCommit={(time) => go(() => ({ to: 'time', time }))}
+          />
+        )}
+        <span className="spacer" role="status">
+          {moment && `After ${moment.cause}`}
+        </span>
+        <RowQuery sheet={sheet} purpose="Break" lead="Break at" likely={selected} onSubmit={runTo}>
+          <div className="buttons reversed">
+            <IconButton type="submit" icon={FastForward} label="Run forward to such a row" />
+            <IconButton type="submit" value="back" icon={Rewind} label="Run back to such a row" />
+          </div>
+        </RowQuery>
+      </div>
       {moment ? (
         <div className="scrolls">
-          <div className="bar wrapping">
-            <LateInput
-              className="mono instant"
-              aria-label="Time of the step"
-              value={moment.at}
-              onCommit={(time) => go(() => ({ to: 'time', time }))}
-            />
-            <span className="spacer" role="status">
-              After {moment.cause}
-            </span>
-            {history && 'live' in history && <DraftDiffers sheet={sheet} />}
-          </div>
           {own && selected ? <OperatorState name={selected} {...own} /> : <Overview moment={moment} />}
         </div>
       ) : (

@@ -8,6 +8,7 @@ import { Button } from '../ui/Button';
 import { Failure } from '../ui/Failure';
 import { sentence } from '../ui/format';
 import { Busy, Empty } from '../ui/Notice';
+import { SidePanel } from '../ui/SidePanel';
 import { ask, go, useDebugging } from './debugging';
 import { ExplanationView } from './ExplanationView';
 import { RowQuery } from './RowQuery';
@@ -27,7 +28,8 @@ export function QuestionPane({ sheet }: { sheet: Sheet }) {
   }
 
   return (
-    <section className="pane wider" aria-label="Explanation">
+    <SidePanel label="Explanation">
+      <h2 className="side-title">Why, or why not</h2>
       <RowQuery
         sheet={sheet}
         purpose="Why, or why not"
@@ -60,6 +62,6 @@ export function QuestionPane({ sheet }: { sheet: Sheet }) {
           </p>
         ))}
       </div>
-    </section>
+    </SidePanel>
   );
 }

@@ -26,7 +26,7 @@ export function RowQuery({ sheet, purpose, lead, likely, onSubmit, children }: P
   const column = useChecks(({ columns }) => columns.get(operatorId(operator))?.[0]);
   return (
     <form
-      className="bar"
+      className="row-query"
       aria-label={purpose}
       onSubmit={(event) => {
         event.preventDefault();

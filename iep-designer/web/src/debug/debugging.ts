@@ -4,7 +4,6 @@ import { debug } from '../api/calls';
 import type { Answer, History, Moment, Move } from '../api/debugTypes';
 import type { Row } from '../api/types';
 import { sheetOf, useEditor } from '../state/editor';
-import { usePreferences } from '../state/preferences';
 import { complain } from '../state/toasts';
 import { openDock } from '../state/workbench';
 import { useTrial } from '../trial/trial';
@@ -35,7 +34,6 @@ const FRESH: Debugging = {
   moment: null,
   moving: false,
 };
-const ROOM_TO_DEBUG = 0.48;
 
 export const useDebugging = create<Debugging>(() => FRESH);
 
@@ -61,9 +59,6 @@ export function showStretch(stretch: Partial<Stretch>): void {
 }
 
 export function askWhy(source: Source, row: Row): void {
-  usePreferences.setState(({ dockHeight }) => ({
-    dockHeight: Math.max(dockHeight, Math.round(ROOM_TO_DEBUG * innerHeight)),
-  }));
   if (debugIn(source)) ask((history) => debug.why(history, row));
   openDock('debug');
 }

@@ -1,8 +1,11 @@
 import { ChevronDown } from 'lucide-react';
 import { DebugTab } from '../debug/DebugTab';
+import { useDebugging } from '../debug/debugging';
+import { DraftDiffers } from '../deploy/DraftDiffers';
 import { useChecks } from '../state/checks';
 import { sheetOf, useEditor } from '../state/editor';
 import { usePreferences } from '../state/preferences';
+import { useIsLive } from '../state/status';
 import { openDock, useWorkbench, type DockTab } from '../state/workbench';
 import { TryTab } from '../trial/TryTab';
 import { IconButton } from '../ui/Button';
@@ -19,14 +22,13 @@ const TABS = [
   { value: 'debug', content: 'Debug' },
 ] satisfies { value: DockTab; content: unknown }[];
 
-const RUN_VIEWS = { try: TryTab, watch: WatchTab, debug: DebugTab };
-
 /** The panel beneath the canvas. */
 export function Dock() {
   const tab = useWorkbench((state) => state.dock);
   const height = usePreferences((preferences) => preferences.dockHeight);
   const sheet = useEditor(sheetOf);
-  const RunView = tab && tab !== 'problems' && RUN_VIEWS[tab];
+  const isLive = useIsLive(sheet?.entry.name ?? '');
+  const debugsLive = useDebugging(({ history }) => history !== null && 'live' in history);
   return (
     <section className="dock" aria-label="Panel" style={tab ? { height } : undefined}>
       {tab && (
@@ -40,11 +42,16 @@ export function Dock() {
       )}
       <header>
         <Tabs<DockTab> label="Panel" tabs={TABS} chosen={tab} onChoose={openDock} />
+        <span className="spacer" />
+        {sheet && isLive && (tab === 'watch' || (tab === 'debug' && debugsLive)) && <DraftDiffers sheet={sheet} />}
         {tab && <IconButton icon={ChevronDown} label="Hide the panel" onClick={() => openDock(null)} />}
       </header>
       {tab && (
-        <div className="dock-body" role="tabpanel">
-          {RunView && sheet ? <RunView key={sheet.entry.name} sheet={sheet} /> : <ProblemsTab />}
+        <div key={sheet?.entry.name} className="dock-body" role="tabpanel">
+          {(tab === 'problems' || !sheet) && <ProblemsTab />}
+          {tab === 'try' && sheet && <TryTab sheet={sheet} />}
+          {tab === 'watch' && sheet && <WatchTab sheet={sheet} />}
+          {tab === 'debug' && sheet && <DebugTab sheet={sheet} />}
         </div>
       )}
     </section>

@@ -5,7 +5,8 @@ import { TopBar } from '../app/TopBar';
 import { Canvas } from '../canvas/Canvas';
 import { ConflictDialog } from '../code/ConflictDialog';
 import { XmlView } from '../code/XmlView';
-import { forgetDebugging } from '../debug/debugging';
+import { forgetDebugging, useDebugging } from '../debug/debugging';
+import { QuestionPane } from '../debug/QuestionPane';
 import { Dock } from '../dock/Dock';
 import { Inspector } from '../inspector/Inspector';
 import { GRAPH_ENDS } from '../model/address';
@@ -52,6 +53,8 @@ function Workbench() {
   const drawn = useEditor(sheetOf);
   const graph = useEditor((state) => state.graph);
   const xml = useWorkbench((state) => state.xml);
+  const hasHistory = useDebugging((state) => state.history !== null);
+  const debugging = useWorkbench((state) => state.dock === 'debug') && hasHistory;
   useEffect(keepChecking, []);
   useEffect(keepStoringDraft, []);
   useEffect(followDisk, []);
@@ -68,7 +71,7 @@ function Workbench() {
               <XmlView place={xml} />
             ) : isSheet(sheet) ? (
               <>
-                <Palette />
+                {!debugging && <Palette />}
                 <Canvas key={graph} sheet={sheet} />
               </>
             ) : (
@@ -77,7 +80,7 @@ function Workbench() {
           </div>
           <Dock />
         </div>
-        {drawn && !xml && <Inspector sheet={drawn} />}
+        {drawn && (debugging ? <QuestionPane sheet={drawn} /> : !xml && <Inspector sheet={drawn} />)}
       </main>
       <ConflictDialog />
     </>

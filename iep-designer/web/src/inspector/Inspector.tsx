@@ -5,11 +5,10 @@ import { nameOf } from '../model/rules';
 import type { Sheet } from '../model/sheet';
 import { useChecks } from '../state/checks';
 import { useEditor } from '../state/editor';
-import { usePreferences } from '../state/preferences';
 import { openDock } from '../state/workbench';
 import { Button } from '../ui/Button';
 import { MOD } from '../ui/keys';
-import { Splitter } from '../ui/Splitter';
+import { SidePanel } from '../ui/SidePanel';
 import { ColumnList } from './ColumnList';
 import { EndForm } from './EndForm';
 import { GraphForm } from './GraphForm';
@@ -18,20 +17,12 @@ import { Heading, Section } from './Section';
 
 /** The form of whatever is selected. */
 export function Inspector({ sheet }: { sheet: Sheet }) {
-  const width = usePreferences((preferences) => preferences.inspectorWidth);
   return (
-    <aside className="inspector" aria-label="Settings" style={{ width }} data-draft>
-      <Splitter
-        label="Width of the settings"
-        edge="left"
-        size={width}
-        min={320}
-        onResize={(inspectorWidth) => usePreferences.setState({ inspectorWidth })}
-      />
-      <div className="inspector-body">
+    <SidePanel label="Settings">
+      <div className="inspector" data-draft>
         <Contents sheet={sheet} />
       </div>
-    </aside>
+    </SidePanel>
   );
 }
 

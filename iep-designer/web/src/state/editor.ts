@@ -70,11 +70,13 @@ export function commit({ files, select, guessed }: Change, name?: string): void 
   const state = useEditor.getState();
   const at = performance.now();
   const goesOn = state.gesture !== null && state.gesture.name === name && at - state.gesture.at < GESTURE_PAUSE_MS;
-  const history = sameFiles(files, state.files)
-    ? {}
-    : { past: goesOn ? state.past : [...state.past.slice(-HISTORY), snapshot(state)], future: [] };
   const shown = show(state, { files, graph: state.graph, selection: select ?? state.selection }, guessed);
-  useEditor.setState({ ...shown, ...history, gesture: name === undefined ? null : { name, at } });
+  if (sameFiles(files, state.files)) {
+    useEditor.setState({ ...shown, files: state.files, gesture: state.gesture });
+  } else {
+    const past = goesOn ? state.past : [...state.past.slice(-HISTORY), snapshot(state)];
+    useEditor.setState({ ...shown, past, future: [], gesture: name === undefined ? null : { name, at } });
+  }
 }
 
 export function undo(): void {

@@ -4,12 +4,12 @@ import { persist } from 'zustand/middleware';
 interface Preferences {
   /** Null follows the system. */
   theme: 'light' | 'dark' | null;
-  inspectorWidth: number;
+  sideWidth: number;
   dockHeight: number;
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: null, inspectorWidth: 420, dockHeight: 280 }), { name: 'carousel.preferences' }),
+  persist((): Preferences => ({ theme: null, sideWidth: 420, dockHeight: 280 }), { name: 'carousel.preferences' }),
 );
 
 export function toggleTheme(): void {

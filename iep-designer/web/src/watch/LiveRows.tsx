@@ -2,7 +2,6 @@ import { Pause, Play, Send } from 'lucide-react';
 import { useState } from 'react';
 import type { RouteStatus, Row, Watch } from '../api/types';
 import { WhyButton } from '../debug/WhyButton';
-import { DraftDiffers } from '../deploy/DraftDiffers';
 import type { Sheet } from '../model/sheet';
 import { useEditor } from '../state/editor';
 import { AsideTable } from '../ui/AsideTable';
@@ -65,7 +64,7 @@ export function LiveRows({ sheet, watch, tap, error, routes }: Props) {
           onClick={() => setPaused(paused ? null : watch)}
         />
         <span className="spacer" />
-        <DraftDiffers sheet={sheet} />
+
         <Button
           icon={Send}
           disabled={!sheet.operators.some(({ form }) => form?.receives)}

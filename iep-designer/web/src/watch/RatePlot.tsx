@@ -21,7 +21,7 @@ const OPTIONS: uPlot.Options = {
   height: 0,
   legend: { show: false },
   cursor: { show: false },
-  padding: [8, 12, 0, 0],
+  padding: [8, 20, 0, 0],
   scales: {
     x: { time: false, range: [-PLOTTED_SECONDS, 0] },
     y: { range: (_, __, most) => [0, Math.max(1, most * 1.1)] },
