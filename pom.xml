@@ -30,6 +30,7 @@
     <module>assemblies/cli</module>
     <module>iep-designer/api</module>
     <module>iep-designer/web</module>
+    <module>iep-designer/browser-tests</module>
     <module>assemblies/distribution</module>
     <module>benchmarks</module>
     <module>benchmarks/kill-soak</module>

@@ -9,6 +9,8 @@ export default defineConfig({
     // The licences of the libraries that the page bundles go with it.
     license: { fileName: 'licences.md' },
     chunkSizeWarningLimit: 2000,
+    // The libraries say "use client", which means nothing in a page that no server renders.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
   // For `npm run dev`, beside a server on its default port.
   server: { proxy: { '/api': 'http://127.0.0.1:8192' } },

@@ -1,5 +1,5 @@
 // The designer's parts, found as a user finds them, and the gestures that take more than one action.
-import { expect, type Locator, type Page } from '@playwright/test';
+import { expect, test, type Locator, type Page } from '@playwright/test';
 import type { Server } from './server';
 
 export function designerIn(page: Page, server: Server) {
@@ -32,6 +32,7 @@ export function designerIn(page: Page, server: Server) {
     drag,
     outlet,
     dialog: page.getByRole('dialog'),
+    toast: page.locator('.toast'),
     boxes: canvas.locator('.box'),
     query: settings.getByRole('textbox', { name: 'Query' }),
     field: (label) => settings.getByLabel(label, { exact: true }),
@@ -42,10 +43,29 @@ export function designerIn(page: Page, server: Server) {
     cells: (table) => page.getByRole('table', { name: table, exact: true }).locator('tbody td:not(.muted, .filler)'),
 
     signIn: () => page.goto(`${server.url}#token=${server.token}`),
-    async open(project) {
+    /** Puts a project on disk, and opens it from the list. */
+    async open(project, files) {
+      server.write(project, files);
       await this.signIn();
-      await page.getByRole('link', { name: project }).click();
+      await page.getByRole('link', { name: project }).first().click();
       await canvas.waitFor();
+    },
+    async openSample(name) {
+      await this.signIn();
+      await page.getByRole('button', { name: new RegExp(`^${name}`) }).click();
+      await this.button('Create').click();
+      await this.expectProblems(0);
+    },
+    /** The file that a click downloads. */
+    async download(control: Locator) {
+      const [file] = await Promise.all([page.waitForEvent('download'), control.click()]);
+      const path = test.info().outputPath(file.suggestedFilename());
+      await file.saveAs(path);
+      return path;
+    },
+    async upload(control: Locator, file) {
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), control.click()]);
+      await chooser.setFiles(file);
     },
     async connect(source, target) {
       await drag(await outlet(source), await middleOf(box(target)));

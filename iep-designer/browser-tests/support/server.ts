@@ -67,6 +67,15 @@ export async function startServer() {
         writeFileSync(pathOf(project, file), text as string);
       }
     },
+    /** Sends events to an HTTP route. */
+    async post(path, events) {
+      const reply = await fetch(new URL(path, url), {
+        method: 'POST',
+        headers: { 'Content-Type': 'application/json' },
+        body: JSON.stringify(events),
+      });
+      if (!reply.ok) throw new Error(`POST ${path}: ${await reply.text()}`);
+    },
     async deploy(project) {
       const { files } = await (await call('GET', `/projects/${project}`)).json();
       await call('POST', '/assemblies', await (await call('POST', '/drafts/package', { files })).blob());

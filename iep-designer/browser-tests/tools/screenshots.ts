@@ -58,11 +58,7 @@ test('pictures of every view', async ({ page, designer, server }) => {
     const reads = bags.flatMap((luggageID, index) =>
       [1, 2, 3, 4].slice(0, index === 0 ? 1 + (second % 3) : 4).map((antennaID) => ({ luggageID, antennaID })),
     );
-    await fetch(`${server.url}events/luggage`, {
-      method: 'POST',
-      headers: { 'Content-Type': 'application/json' },
-      body: JSON.stringify(reads),
-    });
+    await server.post('/events/luggage', reads);
     await page.waitForTimeout(1000);
   }
   await shoot('watch');

@@ -1,4 +1,4 @@
-import { useReactFlow, useStoreApi } from '@xyflow/react';
+import { useReactFlow, useReactFlowStoreApi } from '@xyflow/react';
 import { useEffect, useMemo } from 'react';
 import type { Point } from '../model/diagram';
 import { BOX } from '../model/layout';
@@ -55,11 +55,11 @@ export function useViewport() {
 
 /** A graph that showed whole still does after a panel has opened or closed. */
 export function useStayInView(): void {
-  const store = useStoreApi();
+  const { viewportStore } = useReactFlowStoreApi();
   const { fitView } = useReactFlow();
   useEffect(
     () =>
-      store.subscribe((now, before) => {
+      viewportStore.subscribe((now, before) => {
         if (now.width === before.width && now.height === before.height) return;
         const sheet = sheetOf(useEditor.getState());
         const spots = sheet ? takenSpots(sheet) : [];
@@ -69,7 +69,7 @@ export function useStayInView(): void {
           spots.every((at) => within(x + at.x * zoom, BOX.width, width) && within(y + at.y * zoom, BOX.height, height));
         if (showsAll(before) && (!showsAll(now) || zoom < FIT.maxZoom)) void fitView(FIT);
       }),
-    [store, fitView],
+    [viewportStore, fitView],
   );
 }
 

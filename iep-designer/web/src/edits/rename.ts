@@ -12,7 +12,7 @@ import { Refusal, samePlace, spliced, type Change } from './change';
 
 export function renameOperator(sheet: Sheet, box: OperatorBox, name: string): Change {
   const others = sheet.operators.filter((other) => other !== box);
-  const clash = others.some((other) => sameName(other.name, name)) ? `There is a ${name} already.` : null;
+  const clash = others.some((other) => sameName(other.name, name)) ? `The name ${name} is taken.` : null;
   const mistake = operatorNameMistake(name) ?? clash;
   if (mistake) throw new Refusal(mistake);
 

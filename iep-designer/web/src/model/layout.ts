@@ -77,9 +77,10 @@ export function snap({ x, y }: Point): Point {
 
 /** Whether a chain of wires leads from one box to another. */
 export function feeds(wires: Diagram['wires'], from: string, to: string): boolean {
-  const targets = Map.groupBy(wires, (wire) => wire.source);
+  const targets = new Map<string, string[]>();
+  for (const { source, target } of wires) targets.set(source, [...(targets.get(source) ?? []), target]);
   const reached = new Set([from]);
-  for (const id of reached) targets.get(id)?.forEach((wire) => reached.add(wire.target));
+  for (const id of reached) targets.get(id)?.forEach((target) => reached.add(target));
   return reached.has(to);
 }
 
