@@ -91,11 +91,17 @@ public final class AssemblyReader {
     }
 
     private Optional<Route> route(XmlElement route) {
-        allow(route, List.of("from", "to"), List.of());
+        // x and y place a binding's box in a drawing, and are not read.
+        allow(route, List.of("from", "to", "x", "y"), List.of());
         Optional<SourceText> from = required(route, "from");
         Optional<SourceText> to = required(route, "to");
-        Optional<Address> source = from.flatMap(this::address);
-        Optional<Address> target = to.flatMap(this::address);
+        Optional<Address> source = from.filter(AssemblyReader::isFilled).flatMap(this::address);
+        Optional<Address> target = to.filter(AssemblyReader::isFilled).flatMap(this::address);
+        if (from.isPresent() && to.isPresent() && !isFilled(from.get()) && !isFilled(to.get())) {
+            error(route.location(), "the route connects nothing; fill in from and to, or remove it");
+        }
+        source.ifPresent(start -> requireWired(to, start + " is not connected to an input yet."));
+        target.ifPresent(end -> requireWired(from, end + " is not connected to an output yet."));
         return source.isEmpty() || target.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Route(
@@ -103,6 +109,14 @@ public final class AssemblyReader {
                         target.get(),
                         from.orElseThrow().location(),
                         to.orElseThrow().location()));
+    }
+
+    private void requireWired(Optional<SourceText> end, String complaint) {
+        end.filter(text -> !isFilled(text)).ifPresent(text -> error(text.location(), complaint));
+    }
+
+    private static boolean isFilled(SourceText text) {
+        return !text.value().isBlank();
     }
 
     private Optional<Address> address(SourceText text) {
