@@ -16,11 +16,13 @@ import dev.carousel.bus.component.UnitContext;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
+import dev.carousel.engine.plan.Review;
 import dev.carousel.journal.GraphSource;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.SourceText;
 import dev.carousel.source.Spelling;
+import dev.carousel.source.XmlSource;
 import dev.carousel.store.TableStore;
 import java.io.IOException;
 import java.time.InstantSource;
@@ -46,6 +48,7 @@ public final class IepEngine implements BusComponent {
     private final Limits limits;
     private final Durability durability;
     private final ArrivalClock clock;
+
     private volatile @Nullable Running running;
 
     public IepEngine(Durability durability) {
@@ -188,19 +191,22 @@ public final class IepEngine implements BusComponent {
                 .forEach((name, value) ->
                         parameters.put(name, SourceText.at(written.file().location(), value)));
         GraphFile resolved = new GraphFile(written.file(), written.name(), parameters);
-        Graph graph = source(resolved, label, content).graph();
-        inspection.report(graph.warnings());
-        inspection.addGraph(graph.name(), resolved, Ports.of(graph));
-        graph.operators()
-                .forEach(operator -> connect(graph, operator, written.file().location(), inspection));
+        Review review = Review.of(XmlSource.parse(label, content), valuesOf(resolved));
+        inspection.report(review.problems());
+        if (!review.hasErrors()) {
+            String graph = Objects.toString(written.name(), review.name());
+            inspection.addGraph(graph, resolved, Ports.of(graph, review.operators()));
+            review.operators()
+                    .forEach(operator -> connect(graph, operator, written.file().location(), inspection));
+        }
     }
 
     /** An invoke-stream is a route that the graph itself states. */
-    private static void connect(Graph graph, OperatorInfo operator, Location place, Inspection inspection) {
+    private static void connect(String graph, OperatorInfo operator, Location place, Inspection inspection) {
         if (operator.role() instanceof Role.Forward forward) {
             try {
                 inspection.addRoute(new Route(
-                        Address.parse("iep:" + graph.name() + "/" + operator.name()),
+                        Address.parse("iep:" + graph + "/" + operator.name()),
                         Address.parse("iep:" + forward.graph() + "/" + forward.input()),
                         place,
                         place));
@@ -211,9 +217,13 @@ public final class IepEngine implements BusComponent {
     }
 
     private static GraphSource source(GraphFile file, String label, byte[] content) {
+        SourceText name = file.name();
+        return new GraphSource(label, content, valuesOf(file), name == null ? null : name.value());
+    }
+
+    private static Map<String, String> valuesOf(GraphFile file) {
         Map<String, String> parameters = new LinkedHashMap<>();
         file.parameters().forEach((name, value) -> parameters.put(name, value.value()));
-        SourceText name = file.name();
-        return new GraphSource(label, content, parameters, name == null ? null : name.value());
+        return parameters;
     }
 }

@@ -15,8 +15,12 @@ final class Ports {
     private Ports() {}
 
     static List<Port> of(Graph graph) {
-        return graph.operators().stream()
-                .map(operator -> new Port(graph.name(), operator.name(), operator.schema(), traits(operator)))
+        return of(graph.name(), graph.operators());
+    }
+
+    static List<Port> of(String graph, List<OperatorInfo> operators) {
+        return operators.stream()
+                .map(operator -> new Port(graph, operator.name(), operator.schema(), traits(operator)))
                 .toList();
     }
 

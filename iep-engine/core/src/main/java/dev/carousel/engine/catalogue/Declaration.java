@@ -105,6 +105,11 @@ public record Declaration(
         warnings.accept(doubt);
     }
 
+    /** The same use, with its doubts going elsewhere. */
+    public Declaration warning(Consumer<String> listener) {
+        return new Declaration(settings, inputs, lookups, otherOperators, savedTables, listener);
+    }
+
     private static String noColumn(String owner, Schema schema, String name) {
         return owner + " has no column " + name + Spelling.hint(name, schema.names());
     }

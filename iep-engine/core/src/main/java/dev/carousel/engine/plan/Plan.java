@@ -43,7 +43,11 @@ public record Plan(
     /** @throws InvalidSourceException with every mistake in the graph */
     public static Plan of(XmlElement document, Map<String, String> parameterValues) {
         Findings findings = Findings.none();
-        Checked checked = check(document, parameterValues, findings);
+        Checked checked = check(
+                document,
+                parameterValues,
+                findings,
+                (type, operator) -> type.definer().define(operator));
         findings.failOnErrors();
 
         Map<String, Settings> settings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -68,7 +72,11 @@ public record Plan(
         return Collections.unmodifiableSet(names);
     }
 
-    static Checked check(XmlElement document, Map<String, String> parameterValues, Findings findings) {
+    static Checked check(
+            XmlElement document,
+            Map<String, String> parameterValues,
+            Findings findings,
+            Typing.Definitions definitions) {
         XmlElement graph = toNative(document, findings);
         XmlElement withoutOperators = new XmlElement(
                 graph.namespace(), graph.name(), graph.location(), graph.attributes(), List.of(), graph.text());
@@ -79,7 +87,7 @@ public record Plan(
 
         List<Draft> drafts = readAndConnect(graph, parameters, findings);
         List<List<Draft>> stages = RunOrder.stages(drafts);
-        stages.forEach(new Typing(drafts)::type);
+        stages.forEach(new Typing(drafts, definitions)::type);
         return new Checked(name, drafts, stages, SavedTables.of(drafts));
     }
 
@@ -157,7 +165,7 @@ public record Plan(
         return placements;
     }
 
-    private static OperatorInfo info(Draft draft) {
+    static OperatorInfo info(Draft draft) {
         Definition definition = Objects.requireNonNull(draft.definition);
         return new OperatorInfo(
                 draft.name(), draft.type.name(), draft.type.gives(), definition.schema(), definition.role());

@@ -3,6 +3,7 @@ package dev.carousel.engine.plan;
 import dev.carousel.engine.catalogue.Body;
 import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Definition;
+import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.TableUse;
 import dev.carousel.engine.catalogue.Syntax;
 import dev.carousel.engine.sql.Query;
@@ -19,11 +20,18 @@ import java.util.stream.Stream;
 final class Typing {
     private static final Pattern ALIAS = Pattern.compile("(?i)\\bAS\\s+(\\w+)");
 
+    /** Puts one use of an operator to the definer of its type, or knows the answer already. */
+    interface Definitions {
+        Definition of(OperatorType type, Declaration operator);
+    }
+
+    private final Definitions definitions;
     private final List<Draft> drafts;
     private final List<String> names;
     private final List<String> savedTables;
 
-    Typing(List<Draft> drafts) {
+    Typing(List<Draft> drafts, Definitions definitions) {
+        this.definitions = definitions;
         this.drafts = drafts;
         this.names = drafts.stream().map(Draft::name).toList();
         this.savedTables = drafts.stream()
@@ -47,7 +55,7 @@ final class Typing {
             if (isFed(draft)
                     && isTyped(draft.lookups)
                     && !draft.settings.faulty().contains(ElementReader.BODY)) {
-                Definition definition = draft.type.definer().define(declaration(draft, draft.findings));
+                Definition definition = definitions.of(draft.type, declaration(draft, draft.findings));
                 draft.definition = definition;
                 draft.output = new SqlSource(draft.name(), definition.schema(), definition.oldestLeavesFirst());
                 return;
