@@ -36,6 +36,7 @@ import picocli.CommandLine.TypeConversionException;
             ImportCommand.class,
             XsdCommand.class,
             RunCommand.class,
+            DesignerCommand.class,
             ChangeCommand.Deploy.class,
             ChangeCommand.Undeploy.class,
             ChangeCommand.Start.class,

@@ -37,6 +37,8 @@ class ServerCommandsTest {
         Path zip = folder.resolve("missing-luggage.zip");
         assertThat(Cli.run("package", SAMPLE, "-o", folder).out()).isEqualToIgnoringNewLines(zip.toString());
         URI uri = run(home, zip);
+        String token = Files.readString(home.resolve("token")).strip();
+        assertThat(Cli.run("designer", "--home", home).out()).isEqualToIgnoringNewLines(uri + "#token=" + token);
 
         assertThat(Cli.run("run", "--home", home, "--port", 0, "--jms-port", 0).err())
                 .contains("another server is using the home");
@@ -56,31 +58,17 @@ class ServerCommandsTest {
         assertThat(wrong.err())
                 .isEqualToIgnoringNewLines(
                         "carousel: there is no assembly missing-lugage; did you mean missing-luggage?");
-        Cli preview = Cli.run("deploy", SAMPLE, "--dry-run", "--home", home);
-        assertThat(preview.exitCode()).isZero();
-        assertThat(preview.err()).contains("the last deployment had --set travelTime=1h");
-        assertThat(preview.out().replaceAll(" +", " "))
-                .contains(
-                        "would lose nothing",
-                        "edited iep:missing-luggage/Wait_n_Seconds size 1h -> 10s",
-                        "kept iep:missing-luggage/Wait_n_Seconds");
-        Path emptied = Files.createDirectory(folder.resolve("emptied"));
-        Files.copy(SAMPLE.resolve("silent-antenna.xml"), emptied.resolve("graph.xml"));
-        Files.writeString(emptied.resolve("assembly.xml"), """
-                <assembly xmlns="urn:carousel:assembly:1" name="missing-luggage"><graph file="graph.xml"/></assembly>""");
-        Cli loss = Cli.run("deploy", emptied, "--dry-run", "--home", home);
-        assertThat(loss.exitCode()).isEqualTo(1);
-        assertThat(loss.out().replaceAll(" +", " "))
-                .contains("needs --force", "Alerts -> file:missing-luggage.log removed");
-        assertThat(Cli.run("deploy", emptied, "--dry-run", "--force", "--home", home)
-                        .exitCode())
-                .isZero();
+        assertDryRunsTellWhatWouldBeLost(home);
         assertThat(Cli.run("start", "missing-luggage", "--home", home).exitCode())
                 .isZero();
 
         server.toHandle().destroy();
 
         assertThat(server.waitFor()).isZero();
+        assertThat(folder.resolve("err"))
+                .content()
+                .contains("carousel designer --home " + home)
+                .doesNotContain(token);
         assertThat(home.resolve("logs/carousel.log"))
                 .content()
                 .contains("Carousel has stopped")
@@ -106,6 +94,28 @@ class ServerCommandsTest {
             assertThat(refused.err()).contains("assembly.xml:", "has no operator Alert; did you mean Alerts?");
         }
         assertThat(folder.resolve("missing-luggage.zip")).doesNotExist();
+    }
+
+    private void assertDryRunsTellWhatWouldBeLost(Path home) throws IOException {
+        Cli preview = Cli.run("deploy", SAMPLE, "--dry-run", "--home", home);
+        assertThat(preview.exitCode()).isZero();
+        assertThat(preview.err()).contains("the last deployment had --set travelTime=1h");
+        assertThat(preview.out().replaceAll(" +", " "))
+                .contains(
+                        "would lose nothing",
+                        "edited iep:missing-luggage/Wait_n_Seconds size 1h -> 10s",
+                        "kept iep:missing-luggage/Wait_n_Seconds");
+        Path emptied = Files.createDirectory(folder.resolve("emptied"));
+        Files.copy(SAMPLE.resolve("silent-antenna.xml"), emptied.resolve("graph.xml"));
+        Files.writeString(emptied.resolve("assembly.xml"), """
+                <assembly xmlns="urn:carousel:assembly:1" name="missing-luggage"><graph file="graph.xml"/></assembly>""");
+        Cli loss = Cli.run("deploy", emptied, "--dry-run", "--home", home);
+        assertThat(loss.exitCode()).isEqualTo(1);
+        assertThat(loss.out().replaceAll(" +", " "))
+                .contains("needs --force", "Alerts -> file:missing-luggage.log removed");
+        assertThat(Cli.run("deploy", emptied, "--dry-run", "--force", "--home", home)
+                        .exitCode())
+                .isZero();
     }
 
     private URI run(Path home, Path assembly) throws IOException {

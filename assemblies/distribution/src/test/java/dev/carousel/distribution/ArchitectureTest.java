@@ -26,6 +26,7 @@ class ArchitectureTest {
                         "bus",
                         "service-engines/iep-se",
                         "binding-components/soap",
+                        "iep-designer/api",
                         "assemblies/cli");
     }
 

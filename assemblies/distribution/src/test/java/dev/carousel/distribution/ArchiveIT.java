@@ -2,20 +2,30 @@ package dev.carousel.distribution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.jar.JarFile;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Uses the archive far from the checkout: under a path with spaces, through a link, and in an ASCII locale. */
 class ArchiveIT {
     private static final String VERSION = System.getProperty("carousel.version");
+    private static final Pattern ASSET = Pattern.compile("/assets/[^\"]+");
 
     @TempDir
     static Path folder;
@@ -77,6 +87,31 @@ class ArchiveIT {
     }
 
     @Test
+    @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void itServesTheDesignerWithTheSamplesAndTheProjectsFolder() throws Exception {
+        Path home = folder.resolve("home");
+        Path projects = root.resolve("samples");
+        Process server = command(carousel, "run", "--home", home, "--port", 0, "--jms-port", 0, "--projects", projects)
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        try {
+            assertThat(server.inputReader().readLine()).startsWith("Carousel is ready");
+            URI link = URI.create(run(carousel, "designer", "--home", home).strip());
+            String page = get(link, "/");
+            JsonNode list = new ObjectMapper().readTree(get(link, "/api/projects"));
+
+            assertThat(ASSET.matcher(page).results().map(MatchResult::group))
+                    .anyMatch(asset -> asset.endsWith(".js"))
+                    .allSatisfy(asset -> assertThat(get(link, asset)).isNotEmpty());
+            assertThat(list.get("samples").findValuesAsText("name"))
+                    .contains("airport", "missing-luggage")
+                    .isEqualTo(list.get("projects").findValuesAsText("name"));
+        } finally {
+            server.destroyForcibly().waitFor();
+        }
+    }
+
+    @Test
     void textAndFileNamesAreUtf8WhateverTheLocale() throws Exception {
         Path script = Files.writeString(folder.resolve("replay.sh"), """
                 printf 'at,luggageID,antennaID\\n2026-01-01T00:00:00Z,Zoë,1\\n' > Zoë.csv
@@ -89,17 +124,22 @@ class ArchiveIT {
     }
 
     /** Gives the standard output of a command that must succeed. */
+    private static String get(URI signInLink, String path) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(signInLink.resolve(path))
+                .header("Authorization", signInLink.getFragment().replace("token=", "Bearer "))
+                .build();
+        HttpResponse<String> reply = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.ofString());
+        assertThat(reply.statusCode()).as(path).isEqualTo(200);
+        return reply.body();
+    }
+
     private static String run(Object... command) throws IOException, InterruptedException {
         Path out = folder.resolve("out.txt");
         Path err = folder.resolve("err.txt");
-        ProcessBuilder builder = new ProcessBuilder(
-                        Arrays.stream(command).map(String::valueOf).toList())
-                .directory(folder.toFile())
+        Process process = command(command)
                 .redirectOutput(out.toFile())
-                .redirectError(err.toFile());
-        builder.environment().put("LC_ALL", "C");
-        builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
-        Process process = builder.start();
+                .redirectError(err.toFile())
+                .start();
         try {
             assertThat(process.waitFor(2, TimeUnit.MINUTES)).as("ended in time").isTrue();
         } finally {
@@ -109,5 +149,13 @@ class ArchiveIT {
                 .as("%s%s", Files.readString(out), Files.readString(err))
                 .isZero();
         return Files.readString(out);
+    }
+
+    private static ProcessBuilder command(Object... words) {
+        ProcessBuilder builder =
+                new ProcessBuilder(Arrays.stream(words).map(String::valueOf).toList()).directory(folder.toFile());
+        builder.environment().put("LC_ALL", "C");
+        builder.environment().put("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + folder);
+        return builder;
     }
 }

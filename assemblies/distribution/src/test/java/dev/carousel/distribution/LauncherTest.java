@@ -1,0 +1,88 @@
+package dev.carousel.distribution;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** When ./carousel builds, and when it refuses to. Scripts stand in for the tools, since a build takes minutes. */
+class LauncherTest {
+    private static final Path ROOT = Path.of(System.getProperty("carousel.root"));
+
+    @TempDir
+    Path checkout;
+
+    @BeforeEach
+    void copyTheLauncher() throws IOException {
+        for (String file : List.of("carousel", "assemblies/cli/src/main/sh/launch.sh")) {
+            write(file, Files.readString(ROOT.resolve(file)));
+        }
+        tool("java", "echo launched");
+        tool("npm", "true");
+        tool("node", "echo v20.19.0");
+        tool("mvn", """
+                mkdir -p assemblies/cli/target && cd assemblies/cli/target
+                touch library.jar carousel-cli.jar
+                echo "$PWD/library.jar" >classpath""");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            exit 127      | there is no node on the PATH
+            echo v18.20.4 | the node on the PATH is v18.20.4
+            echo v20.9.0  | the node on the PATH is v20.9.0
+            """)
+    void itSaysWhichNodeABuildNeeds(String node, String complaint) throws Exception {
+        tool("node", node);
+
+        assertThat(launch(1))
+                .contains("needs Node.js 20.19 or later", complaint)
+                .doesNotContain("Building");
+    }
+
+    @Test
+    void itBuildsAgainForEachSourceOfThePageAndOtherwiseNeedsNoNode() throws Exception {
+        for (String source :
+                List.of("package.json", "package-lock.json", "web/index.html", "web/vite.config.ts", "web/src/a.ts")) {
+            write("iep-designer/" + source, "changed");
+            assertThat(launch(0)).as(source).contains("Building Carousel");
+        }
+        write("iep-designer/node_modules/library/package.json", "changed");
+        write("iep-designer/web/src/a.test.ts", "changed");
+        write("iep-designer/browser-tests/a.spec.ts", "changed");
+        tool("node", "exit 127");
+
+        assertThat(launch(0)).isEqualTo("launched\n");
+    }
+
+    private String launch(int exitCode) throws Exception {
+        ProcessBuilder builder =
+                new ProcessBuilder("bash", checkout.resolve("carousel").toString());
+        builder.environment().put("PATH", checkout.resolve("bin") + ":" + System.getenv("PATH"));
+        builder.environment().keySet().removeAll(List.of("JAVA_HOME", "MVN"));
+        Process launcher = builder.redirectErrorStream(true).start();
+        String output = new String(launcher.getInputStream().readAllBytes(), UTF_8);
+        assertThat(launcher.waitFor()).as(output).isEqualTo(exitCode);
+        return output;
+    }
+
+    private void tool(String name, String script) throws IOException {
+        Files.setPosixFilePermissions(
+                write("bin/" + name, "#!/bin/sh\n" + script + "\n"), PosixFilePermissions.fromString("rwx------"));
+    }
+
+    private Path write(String path, String text) throws IOException {
+        Path file = checkout.resolve(path);
+        Files.createDirectories(file.getParent());
+        return Files.writeString(file, text);
+    }
+}
