@@ -115,8 +115,9 @@ final class Importer {
                         contents);
     }
 
+    /** Without the jar of the service unit that held it, which would be an odd name for a project's folder. */
     private static String nativeName(String process, Set<String> taken) {
-        String stem = process.substring(0, process.lastIndexOf('.'));
+        String stem = process.substring(0, process.lastIndexOf('.')).replaceFirst("(?i)^[^/]*\\.(jar|zip)/", "");
         String name = stem + ".xml";
         for (int number = 2; taken.stream().anyMatch(name::equalsIgnoreCase); number++) {
             name = stem + "-" + number + ".xml";
