@@ -4,7 +4,9 @@ import dev.carousel.designer.sample.Sample.Field;
 import dev.carousel.designer.sample.Sample.Message;
 import dev.carousel.designer.sample.Sample.Spelling;
 import dev.carousel.event.BadEventException;
+import dev.carousel.event.Column;
 import dev.carousel.event.CsvRows;
+import dev.carousel.source.InvalidSourceException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
@@ -24,7 +26,7 @@ final class CsvSample {
             List<String> header = rows.header();
             boolean recording = header.stream().anyMatch(AT::equalsIgnoreCase);
             long headerLine = rows.line();
-            while (rows.next()) {
+            while (next(rows, headerLine)) {
                 add(new Message(rows.line(), fields(rows, true)), recording, sample);
             }
             if (sample.messages.isEmpty()) {
@@ -34,6 +36,34 @@ final class CsvSample {
         } catch (BadEventException e) {
             throw Sample.mistake(rows.line(), 0, String.valueOf(e.getMessage()));
         }
+    }
+
+    /** A title, a comment or a code fence is taken for the header, and shows only when a row does not fit under it. */
+    private static boolean next(CsvRows rows, long headerLine) {
+        List<String> header = rows.header();
+        try {
+            if (!rows.next()) {
+                return false;
+            }
+        } catch (BadEventException e) {
+            throw header.size() == 1 && !Column.isName(header.get(0)) ? noHeader(headerLine) : e;
+        }
+        // One column with no heading is common: it numbers the rows.
+        long unheaded = IntStream.range(0, header.size())
+                .filter(cell -> header.get(cell).isEmpty() && rows.cell(cell) != null)
+                .count();
+        if (unheaded > 1) {
+            throw noHeader(headerLine);
+        }
+        return true;
+    }
+
+    private static InvalidSourceException noHeader(long line) {
+        return Sample.mistake(
+                line,
+                0,
+                "this line neither starts JSON or XML, nor names the columns below it; remove any title, comment or"
+                        + " code fence");
     }
 
     private static List<Field> fields(CsvRows rows, boolean withValues) {

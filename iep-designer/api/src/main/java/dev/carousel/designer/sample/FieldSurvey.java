@@ -30,7 +30,7 @@ final class FieldSurvey {
         } else if (field.spelling() == Spelling.NESTED) {
             obstacle = "it is nested, and a column holds a single value";
         } else if (text != null) {
-            guess.add(text, field.spelling());
+            guess.add(text, field.spelling(), message.line());
         }
         lastSeenIn = message;
     }

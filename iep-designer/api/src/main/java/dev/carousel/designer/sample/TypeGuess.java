@@ -31,43 +31,56 @@ final class TypeGuess {
     private static final Pattern FRACTION = Pattern.compile("-?(0|[1-9]\\d*)?\\.\\d+([eE][+-]?\\d+)?");
 
     private static final Pattern ZONED = Pattern.compile(".*:\\d\\d(\\.\\d+)? ?([zZ]|[+-][\\d:]+)");
-    private static final Pattern LOCAL_DATE = Pattern.compile("\\d{1,4}[/.-]\\d{1,2}[/.-]\\d{2,4}( .*)?");
+    private static final Pattern THOUSANDS = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
     private static final int DIGITS_OF_A_DOUBLE = 17;
     private static final int EXACT_DIGITS_OF_A_DOUBLE = 15;
 
     private final List<ColumnType> possible = new ArrayList<>(NARROWEST_FIRST);
-    private @Nullable String example;
+    private boolean hasValues;
     private boolean lacksZone;
+    private @Nullable String perhapsThousands;
+    private @Nullable TextFallback fallback;
 
-    void add(String text, Spelling spelling) {
+    void add(String text, Spelling spelling, long line) {
         String value = text.strip();
-        if (!value.isEmpty()) {
-            String read = spelling == Spelling.BARE_WITH_COMMAS ? value.replace(',', '.') : value;
-            possible.removeIf(type -> !fits(type, type.isNumeric() ? read : value, spelling));
-            example = example == null ? value : example;
-            lacksZone |= possible.contains(ColumnType.TIMESTAMP)
-                    && !ZONED.matcher(value).matches();
+        if (value.isEmpty()) {
+            return;
+        }
+        boolean decimalCommas = spelling == Spelling.BARE_WITH_COMMAS;
+        String read = decimalCommas ? value.replace(',', '.') : value;
+        possible.removeIf(type -> !fits(type, type.isNumeric() ? read : value, spelling));
+        if (fallback != null) {
+            fallback.addLater(value);
+        } else if (possible.size() == 1) {
+            fallback = new TextFallback(value, spelling, line, hasValues);
+        }
+        hasValues = true;
+        lacksZone |=
+                possible.contains(ColumnType.TIMESTAMP) && !ZONED.matcher(value).matches();
+        if (decimalCommas
+                && perhapsThousands == null
+                && THOUSANDS.matcher(value).matches()) {
+            perhapsThousands = value;
         }
     }
 
     ColumnType type() {
-        return example == null ? ColumnType.VARCHAR : possible.get(0);
+        return hasValues ? possible.get(0) : ColumnType.VARCHAR;
     }
 
     /** What the user should know of this guess, in words that follow the field's name. */
     Optional<String> doubt() {
-        if (example == null) {
+        if (!hasValues) {
             return Optional.of("has no value in the sample, so varchar is a guess");
         }
         if (type() == ColumnType.TIMESTAMP && lacksZone) {
             return Optional.of("has times with no zone, which are UTC unless the input names one");
         }
-        if (type() == ColumnType.VARCHAR && example.matches("0\\d+")) {
-            return Optional.of("is varchar, so that it keeps its leading zeros");
+        if (fallback != null) {
+            return fallback.reason();
         }
-        return type() == ColumnType.VARCHAR && LOCAL_DATE.matcher(example).matches()
-                ? Optional.of("is varchar, since a date must be written as 2026-01-31")
-                : Optional.empty();
+        return Optional.ofNullable(perhapsThousands)
+                .map(value -> "has " + value + ", which is read as a fraction; remove the point if it marks thousands");
     }
 
     private static boolean fits(ColumnType type, String value, Spelling spelling) {

@@ -46,6 +46,23 @@ class InferredColumnsTest {
         assertThat(accepted("v\n" + values.replace(' ', '\n'), CsvEvents::read)).isEqualTo("(v " + type + ")");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            v~1.5~n/a~2       | v is varchar because of 'n/a' at line 3.
+            v~kg~1.5          | v is varchar because of 'kg' at line 2.
+            v~2~"1,200"       | v is varchar because of '1,200' at line 3, which is no plain number.
+            v~(7.5)           | v is varchar because of '(7.5)' at line 2, which is no plain number.
+            {"v":"12"}        | v is varchar because of '12' at line 1, which is in quotes.
+            v~2 Mar 2026      | v is varchar because of '2 Mar 2026' at line 2; a date must be written as 2026-01-31.
+            v~31/01/2026      | v is varchar because of '31/01/2026' at line 2; a date must be written as 2026-01-31.
+            v~12~0013         | v is varchar, so that it keeps its leading zeros.
+            tag;v~B7;1.200    | v has 1.200, which is read as a fraction; remove the point if it marks thousands.
+            tag,v~B7,1.200    | ``
+            """)
+    void aTypeThatMaySurpriseIsExplained(String sample, String note) throws IOException {
+        assertThat(String.join("\n", infer(sample.replace('~', '\n')).notes())).isEqualTo(note);
+    }
+
     @Test
     void jsonSaysWhatIsTextAndWhatCannotBeAColumnIsNoted() throws IOException {
         String json = """
@@ -69,6 +86,7 @@ class InferredColumnsTest {
         assertThat(accepted("\uFEFFtag;kilos;note;\r\n0012;1,5;\"a;b\";\r\n\r\n0013;2;;\r\n", CsvEvents::read))
                 .isEqualTo("(tag varchar, kilos double, note varchar)");
         assertThat(accepted("tag\tkilos\nB7\t1,5\n", CsvEvents::read)).isEqualTo("(tag varchar, kilos varchar)");
+        assertThat(accepted(",tag\n0,B7\n", CsvEvents::read)).isEqualTo("(tag varchar)");
         assertThat(accepted("tag,kilos\n", CsvEvents::read)).isEqualTo("(tag varchar, kilos varchar)");
     }
 
@@ -110,6 +128,9 @@ class InferredColumnsTest {
             {"a":1}~{"b":{}}                   | :2: error: this event has no field that can be a column. 'b' is left out
             [1]                                | :1:2: error: an event is a JSON object
             a,b~1,2,3                          | :2: error: this row has 3 cells
+            // reads~{"a":1,"b":2}             | :1: error: this line neither starts JSON or XML
+            Report,,~,,~a,b,c~1,2,3            | :1: error: this line neither starts JSON or XML
+            a~1,5                              | :2: error: this row has 2 cells
             1,2~3,4                            | '1' is left out
             <a>~<b></a>                        | :2:6: error: not well-formed XML
             <!DOCTYPE a><a/>                   | a DOCTYPE is not allowed
