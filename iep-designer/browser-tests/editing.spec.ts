@@ -72,7 +72,7 @@ test('a query is written by completion and by dragging in a column', async ({ pa
     targetPosition: { x: width - 4, y: height - 4 },
   });
   await expect(query).toHaveText('SELECT b.tag FROM Bags b WHERE b.kilos > 9 AND tag');
-  await expect(settings.getByRole('alert')).toContainText('boolean');
+  await expect(settings.getByRole('alert')).toContainText("Cannot apply 'AND'");
   await page.keyboard.press('End');
   await page.keyboard.type(' IS NOT NULL');
   await designer.expectProblems(0);

@@ -47,7 +47,10 @@ test('the XML view and the canvas show one text, and broken XML says where', asy
   await expect(designer.panel).toContainText('graph.xml:17');
   await tab('Canvas').click();
   await designer.button('Open graph.xml').click();
+  await expect(page.locator('.cm-activeLine')).toContainText('<merge name="Both"');
   await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+End');
+  await page.keyboard.press('ArrowUp');
   await page.keyboard.insertText('<merge name="Both" input="Heavy"/>');
   await tab('Canvas').click();
   await expect(designer.wire('Heavy', 'Both')).toBeAttached();
@@ -62,7 +65,7 @@ test('an .iep opens as a project that checks', async ({ designer, server }) => {
   await designer.button('Create').click();
   await designer.expectProblems(0);
   expect(await designer.boxes.count()).toBeGreaterThan(2);
-  expect(carousel('check', server.pathOf('Bags', 'assembly.xml'))).toMatchObject({ status: 0 });
+  expect(carousel('check', server.pathOf('hall.Bags_iep'))).toMatchObject({ status: 0, stderr: '' });
 });
 
 test('the picture, the zip and the WSDL are those of the draft', async ({ page, designer, server }) => {
@@ -74,7 +77,7 @@ test('the picture, the zip and the WSDL are those of the draft', async ({ page, 
   await designer.query.fill('SELECT label FROM Bags');
   await designer.field('Name').fill('Labelled');
 
-  await designer.box('/services/bags').click();
+  await designer.box('soap:/services/bags').click();
   await button('See the WSDL').click();
   expect(readFileSync(await download(button('Download')), 'utf8')).toContain('name="label"');
   await page.keyboard.press('Escape');

@@ -20,7 +20,7 @@ test('a deployment that would lose state says so, and waits for consent', async 
   await page.keyboard.press('Delete');
   await expect(designer.panel).toContainText('The draft differs from what runs');
   await button('Deploy…').click();
-  await expect(fates.getByRole('row', { name: 'Recent' })).toContainText('Lost');
+  await expect(fates.getByRole('row', { name: 'Lost' })).toContainText('Recent');
   await expect(button('Save and deploy')).toBeDisabled();
   await dialog.getByRole('checkbox').check();
   await button('Save and deploy').click();
@@ -60,7 +60,9 @@ test('the watch shows taps, rows set aside and sick bindings', async ({ page, de
   await page.waitForResponse(/tap=Bags/);
 
   await button('Send an event…').click();
-  await page.keyboard.type('Z0\t0\n');
+  await page.keyboard.type('Z0');
+  await page.keyboard.press('Tab');
+  await page.keyboard.type('0\n');
   await expect(designer.dialog).toContainText('Sent 1 event');
   await page.keyboard.press('Escape');
   await server.post('/bags', { tag: 'B7', kilos: 31 });

@@ -34,13 +34,13 @@ export function carousel(...command) {
 
 export async function startServer() {
   const home = mkdtempSync(join(tmpdir(), 'carousel-'));
-  const java = spawn('java', javaArguments('run', '--home', home, '--port', '0', '--jms-port', '0'), {
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+  const java = spawn('java', javaArguments('run', '--home', home, '--port', '0', '--jms-port', '0'));
+  let log = '';
+  java.stderr.setEncoding('utf8').on('data', (text) => (log += text));
   const ended = once(java, 'exit');
   const [line] = await Promise.race([once(createInterface(java.stdout), 'line'), ended]);
   const url = /^Carousel is ready at (\S+)/.exec(String(line))?.[1];
-  if (!url) throw new Error(`The server did not start: ${line}`);
+  if (!url) throw new Error(`The server did not start: ${line}\n${log}`);
   const token = readFileSync(join(home, 'token'), 'utf8').trim();
   const pathOf = (project, file = '') => join(home, 'projects', project, file);
 
@@ -60,6 +60,7 @@ export async function startServer() {
     token,
     pathOf,
     call,
+    log: () => log,
     read: (project, file) => readFileSync(pathOf(project, file), 'utf8'),
     write(project, files) {
       for (const [file, text] of Object.entries(files)) {

@@ -15,7 +15,7 @@ export const test = base.extend<{ designer: ReturnType<typeof designerIn> }, { s
     },
     { scope: 'worker', timeout: 120_000 },
   ],
-  designer: async ({ page, server }, use) => {
+  designer: async ({ page, server }, use, info) => {
     const faults: string[] = [];
     page.on('pageerror', (error) => faults.push(error.stack ?? error.message));
     page.on('console', (message) => {
@@ -33,6 +33,7 @@ export const test = base.extend<{ designer: ReturnType<typeof designerIn> }, { s
         faults.push(`Asked for ${request.url()}`);
     });
     await use(designerIn(page, server));
+    if (info.status !== info.expectedStatus) console.error(server.log());
     await page.goto('about:blank');
     await server.clear();
     expect(faults).toEqual([]);

@@ -1,17 +1,21 @@
 // Pictures of every view in both themes, in target/screenshots, to be looked at after a change to the page.
+import type { Page } from '@playwright/test';
 import { fileURLToPath } from 'node:url';
+import { WEIGHTS, weightsWith } from '../support/projects';
 import { expect, test } from '../support/test';
 
 const FOLDER = fileURLToPath(new URL('../target/screenshots/', import.meta.url));
 
-test('pictures of every view', async ({ page, designer, server }) => {
-  const { box, button, tab, query, dialog } = designer;
-  async function shoot(name) {
-    for (const colorScheme of ['dark', 'light'] as const) {
-      await page.emulateMedia({ colorScheme });
-      await page.screenshot({ path: `${FOLDER}${name}-${colorScheme}.png` });
-    }
+const cameraOf = (page: Page) => async (name) => {
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    await page.screenshot({ path: `${FOLDER}${name}-${colorScheme}.png`, animations: 'disabled' });
   }
+};
+
+test('from a sample to its alerts', async ({ page, designer, server }) => {
+  const { box, button, tab, query, dialog } = designer;
+  const shoot = cameraOf(page);
 
   await page.goto(server.url);
   await shoot('sign-in');
@@ -64,4 +68,50 @@ test('pictures of every view', async ({ page, designer, server }) => {
   await shoot('watch');
   await tab('Bindings').click();
   await shoot('bindings');
+});
+
+test('dialogs and long forms', async ({ page, designer, server }) => {
+  const { box, button, dialog } = designer;
+  const shoot = cameraOf(page);
+  async function shootDialog(name, sign) {
+    await dialog.getByText(sign).first().waitFor();
+    await shoot(name);
+    await page.keyboard.press('Escape');
+  }
+
+  await designer.open('weights', WEIGHTS);
+  await server.deploy('weights');
+  await server.post(
+    '/bags',
+    [24, 31].map((kilos) => ({ tag: `B${kilos}`, kilos })),
+  );
+  await box('Bags').click();
+  await button('From a sample').click();
+  await page.keyboard.insertText('tag,kilos,weighedAt\nB7,31.5,2026-01-01T08:00:00Z');
+  await shootDialog('sample', 'timestamp');
+  await box('soap:/services/bags').click();
+  await button('See the WSDL').click();
+  await shootDialog('wsdl', 'definitions');
+  await button('More').click();
+  await button('Keyboard').click();
+  await shootDialog('keys', 'Undo');
+
+  await box('Heavy').click();
+  await designer.query.fill('SELECT tag, kilos FROM Bags WHERE kilos > 30');
+  await box('Recent').click();
+  await page.keyboard.press('Delete');
+  await button('Deploy…').click();
+  await shootDialog('upgrade', 'Lost');
+  server.write('weights', weightsWith('The union', 'The airline'));
+  await button('Save').click();
+  await shootDialog('conflict', 'has changed on disk');
+  await box('Bags').click();
+  await designer.add('pattern', 'Twice');
+  await shoot('pattern');
+
+  await designer.openSample('airport');
+  await shoot('airport');
+  await page.getByRole('link', { name: 'Carousel' }).click();
+  await page.getByRole('link', { name: 'weights' }).first().waitFor();
+  await shoot('home');
 });

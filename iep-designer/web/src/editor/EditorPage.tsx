@@ -12,7 +12,7 @@ import { Inspector } from '../inspector/Inspector';
 import { GRAPH_ENDS } from '../model/address';
 import { isSheet, type Unreadable } from '../model/sheet';
 import { Palette } from '../palette/Palette';
-import { keepChecking } from '../state/checks';
+import { keepChecking, useChecks } from '../state/checks';
 import { openDraft, sheetOf, useEditor } from '../state/editor';
 import { refresh } from '../state/saving';
 import { keepStoringDraft, withStoredDraft } from '../state/storedDrafts';
@@ -95,12 +95,14 @@ function followDisk(): () => void {
 }
 
 function CannotDraw({ file, reason }: Unreadable) {
+  const { own, others } = useChecks();
+  const mistake = [...own, ...others].find(({ location }) => location.file === file);
   return (
     <Empty>
       <p>
         The graph cannot be drawn: {file} {reason}.
       </p>
-      <Button onClick={() => showXml(file)}>Open {file}</Button>
+      <Button onClick={() => showXml(file, mistake?.offset)}>Open {file}</Button>
     </Empty>
   );
 }

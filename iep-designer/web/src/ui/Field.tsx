@@ -36,7 +36,7 @@ export function Field({ label, hint, help, mistakes = [], children }: Props) {
       })}
       <div id={`${id}-help`}>
         {mistakes.map((mistake) => (
-          <p key={mistake} className="mistake">
+          <p key={mistake} className="mistake" role="alert">
             {sentence(mistake)}
           </p>
         ))}
