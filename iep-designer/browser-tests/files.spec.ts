@@ -30,10 +30,23 @@ test('a draft survives a reload, and never overwrites a change on disk', async (
   await designer.button('Save').click();
   await expect(designer.dialog).toContainText('graph.xml has changed on disk');
   expect(server.read('weights', 'graph.xml')).toBe(theirs['graph.xml']);
-  await designer.button('Take the disk’s').first().click();
   await designer.button('Save the text shown').click();
   await expect(designer.button('Saved')).toBeVisible();
   expect(server.read('weights', 'graph.xml')).toBe(theirs['graph.xml'].replace('1h', '2h'));
+});
+
+test('where both changed a line, the user chooses', async ({ designer, server }) => {
+  await designer.open('weights', WEIGHTS);
+  await designer.box('Bags').click();
+  await designer.field('Type of column 2').selectOption('double');
+  await lengthenWindow(designer);
+  const theirs = weightsWith('1h', '3h');
+  server.write('weights', theirs);
+  await designer.button('Save').click();
+  await designer.button('Take the disk’s').last().click();
+  await designer.button('Save the text shown').click();
+  await expect(designer.button('Saved')).toBeVisible();
+  expect(server.read('weights', 'graph.xml')).toBe(theirs['graph.xml'].replace('integer', 'double'));
 });
 
 test('the XML view and the canvas show one text, and broken XML says where', async ({ page, designer }) => {

@@ -7,6 +7,7 @@ import { settle, useConflict, type Conflict } from '../state/saving';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { CodeEditor } from './CodeEditor';
+import { mergeLines } from './mergeLines';
 
 export function ConflictDialog() {
   const conflict = useConflict((state) => state.conflict);
@@ -16,7 +17,11 @@ export function ConflictDialog() {
 function Comparison({ conflict }: { conflict: Conflict }) {
   const { file, disk } = conflict;
   const theirs = disk.files[file];
-  const [text, setText] = useState(() => useEditor.getState().files[file] ?? '');
+  const [text, setText] = useState(() => {
+    const { base, files } = useEditor.getState();
+    const mine = files[file] ?? '';
+    return theirs === undefined ? mine : mergeLines(mine, base.files[file] ?? '', theirs);
+  });
   const comparison = unifiedMergeView({
     original: theirs ?? '',
     collapseUnchanged: {},
@@ -41,7 +46,10 @@ function Comparison({ conflict }: { conflict: Conflict }) {
         </>
       }
     >
-      <p>Nothing was saved. Red lines are on disk only, and green lines in your draft only. Choose for each change.</p>
+      <p>
+        Nothing was saved. Here are your changes, made to the file as it now is: red lines would go, and green ones
+        come.
+      </p>
       <CodeEditor
         label={`Merged ${file}`}
         value={text}

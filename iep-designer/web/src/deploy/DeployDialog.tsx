@@ -91,12 +91,14 @@ const FATES: Record<Effect['fate'], [label: string, tone: string]> = {
 };
 
 function Effects({ effects }: { effects: Effect[] }) {
+  const lost = new Set(effects.filter(({ fate }) => fate === 'LOST').map(({ place }) => place));
   const rank = ({ fate }: Effect) => Object.keys(FATES).indexOf(fate);
   return (
     <div className="framed">
       <table className="rows" aria-label="What becomes of the state">
         <tbody>
           {effects
+            .filter(({ fate, place }) => fate !== 'EDITED' || !lost.has(place))
             .toSorted((a, b) => rank(a) - rank(b))
             .map(({ fate, place, reason }, index) => (
               <tr key={index}>

@@ -4,7 +4,6 @@ import { writeBody } from '../xml/body';
 import { insertChildren, newElement, removeElement, setAttributes, swapElements } from '../xml/edit';
 import type { Attributes, Splice } from '../xml/edit';
 import { attribute, childrenNamed, type XmlElement } from '../xml/tree';
-import { sameName } from '../model/names';
 import { Refusal, spliced, type Edit } from './change';
 
 export function setOptions(element: XmlElement, values: Attributes): Edit {
@@ -32,9 +31,7 @@ export function swapChildren(one: XmlElement, other: XmlElement): Edit {
 export function addColumns(operator: XmlElement, columns: Column[]): Edit {
   const present = childrenNamed(operator, 'column');
   const named = present.filter((column) => attribute(column, 'name') !== '');
-  const fresh = columns
-    .filter(({ name }) => !named.some((column) => sameName(attribute(column, 'name'), name)))
-    .map(({ name, type }) => newElement(operator, 'column', { name, type }));
+  const fresh = columns.map(({ name, type }) => newElement(operator, 'column', { name, type }));
   const blank = present.filter((column) => !named.includes(column)).map(removeElement);
   return within(operator, fresh.length === 0 ? [] : [insertChildren(operator, fresh, named.at(-1) ?? null), ...blank]);
 }

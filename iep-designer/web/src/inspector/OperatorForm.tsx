@@ -14,7 +14,7 @@ import { Button } from '../ui/Button';
 import { Field, LateInput } from '../ui/Field';
 import { PartIcon } from '../ui/PartIcon';
 import { Prose } from '../ui/Prose';
-import { attribute, type XmlElement } from '../xml/tree';
+import { attribute, childrenNamed, type XmlElement } from '../xml/tree';
 import { CodeField } from './CodeField';
 import { ColumnList } from './ColumnList';
 import { FindingList } from './FindingList';
@@ -137,7 +137,11 @@ function Settings({ sheet, box, form, findings }: Props & { form: Form; findings
         ))}
       {further.length > 0 && <Section title="Options">{further.map(field)}</Section>}
       {sampling && (
-        <SampleDialog onColumns={(found) => edit(addColumns(element, found))} onClose={() => setSampling(false)} />
+        <SampleDialog
+          present={childrenNamed(element, 'column').map((column) => attribute(column, 'name'))}
+          onColumns={(found) => edit(addColumns(element, found))}
+          onClose={() => setSampling(false)}
+        />
       )}
     </>
   );

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { drafts } from '../api/calls';
 import type { Column } from '../api/types';
+import { sameName } from '../model/names';
 import { Button } from '../ui/Button';
 import { Dialog } from '../ui/Dialog';
 import { Failure } from '../ui/Failure';
@@ -10,21 +11,31 @@ import { Notice } from '../ui/Notice';
 import { useLoad } from '../ui/useTask';
 import { ColumnList } from './ColumnList';
 
-export function SampleDialog({ onColumns, onClose }: { onColumns: (columns: Column[]) => void; onClose: () => void }) {
+interface Props {
+  /** The names of the columns that are there already, and stay as they are. */
+  present: string[];
+  onColumns: (columns: Column[]) => void;
+  onClose: () => void;
+}
+
+export function SampleDialog({ present, onColumns, onClose }: Props) {
   const [sample, setSample] = useState('');
   const { value, error, busy } = useLoad(sample, async () => (sample.trim() ? drafts.columns(sample) : undefined));
   const columns = value?.columns ?? [];
+  const fresh = columns.filter(({ name }) => !present.some((other) => sameName(other, name)));
   return (
     <Dialog
       title="Columns from a sample"
       onClose={onClose}
       onSubmit={() => {
-        onColumns(columns);
+        onColumns(fresh);
         onClose();
       }}
       actions={
-        <Button type="submit" look="primary" disabled={busy || columns.length === 0}>
-          {columns.length === 0 ? 'Add the columns' : `Add ${counted(columns.length, 'column')}`}
+        <Button type="submit" look="primary" disabled={busy || fresh.length === 0}>
+          {columns.length === 0
+            ? 'Add the columns'
+            : `Add ${counted(fresh.length, fresh.length < columns.length ? 'new column' : 'column')}`}
         </Button>
       }
     >

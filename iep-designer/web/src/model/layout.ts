@@ -14,13 +14,14 @@ export function tidyPositions({ boxes, wires }: Diagram): Positions {
   const graph = new Graph().setGraph({ nodesep: GAP.across, ranksep: GAP.down, edgesep: GAP.across / 2 });
   const centres = new Map([...boxes.keys()].map((id) => [id, { ...BOX, x: 0, y: 0 }]));
   centres.forEach((centre, id) => graph.setNode(id, centre));
-  const consulted = new Set(wires.filter((wire) => wire.role === 'lookup').map((wire) => wire.source));
-  // A loop can only be closed through a table, so leaving those wires out keeps the flow going down.
-  const closesLoop = (source: string, target: string) => consulted.has(target) && feeds(wires, target, source);
+  const flow = wires.filter(({ role }) => role === 'input' || role === 'route');
+  // Look-ups reach far and close loops. They count only to give a place to a box that has no other wire.
+  const placed = new Set(flow.flatMap(({ source, target }) => [source, target]));
+  for (const { source, target, role } of flow) graph.setEdge(source, target, { weight: role === 'input' ? 4 : 1 });
   for (const { source, target, role } of wires) {
-    if (role === 'lookup' || !closesLoop(source, target)) {
-      graph.setEdge(source, target, { weight: role === 'input' ? 4 : 1 });
-    }
+    const places = role === 'lookup' && !placed.has(source);
+    if (places) placed.add(source);
+    if (places || (role === 'table' && !feeds(wires, target, source))) graph.setEdge(source, target, { weight: 1 });
   }
   layout(graph);
   return new Map([...centres].map(([id, { x, y }]) => [id, snap({ x: x - BOX.width / 2, y: y - BOX.height / 2 })]));
