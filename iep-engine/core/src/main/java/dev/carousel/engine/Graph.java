@@ -3,6 +3,7 @@ package dev.carousel.engine;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.host.SavedTable;
+import dev.carousel.engine.plan.Anatomy;
 import dev.carousel.engine.plan.Edits;
 import dev.carousel.engine.plan.Plan;
 import dev.carousel.engine.runtime.Run;
@@ -113,6 +114,16 @@ public final class Graph {
      */
     public GraphRun resume(InputStream checkpoint) {
         return new GraphRun(this, Run.resume(plan.blueprint(), new StateReader(checkpoint)));
+    }
+
+    /** The graph's own time in a {@link GraphRun#checkpoint} of any graph. It reads only the start. */
+    public static Instant clockIn(InputStream checkpoint) {
+        return Instant.ofEpochMilli(Run.clockIn(new StateReader(checkpoint)));
+    }
+
+    /** How each operator is connected and set, in running order. */
+    public List<Anatomy> anatomy() {
+        return Anatomy.of(plan);
     }
 
     /** How it differs from another version, in words, by the name of each operator that is added, changed or removed. */

@@ -16,6 +16,7 @@ import dev.carousel.engine.runtime.TableFollower;
 import dev.carousel.engine.runtime.Timing;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Tracer;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
@@ -114,10 +115,15 @@ public final class GraphRun implements AutoCloseable {
 
     /** The present rows of a relation, or of a table that the graph consults, oldest first. */
     public List<Event> rowsOf(String operator) {
-        Node node = node(operator);
         List<Event> rows = new ArrayList<>();
-        node.operator().present(row -> rows.add(Values.toEvent(node.info().schema(), row.values())));
+        forEachRowOf(operator, rows::add);
         return rows;
+    }
+
+    /** Visits the {@link #rowsOf} an operator, without holding them all. */
+    public void forEachRowOf(String operator, Consumer<Event> action) {
+        Node node = node(operator);
+        node.operator().present(row -> action.accept(Values.toEvent(node.info().schema(), row.values())));
     }
 
     /** When the graph next has something to do without any input. */
@@ -128,9 +134,18 @@ public final class GraphRun implements AutoCloseable {
 
     /** How many rows and timers wait for the clock. Rows of saved tables, whose leaving causes nothing, do not count. */
     public long pendingDeadlines() {
-        return nodes.values().stream()
-                .mapToLong(node -> node.operator().pendingDeadlines() + timing.heldFor(node))
-                .sum();
+        return nodes.keySet().stream().mapToLong(this::pendingDeadlines).sum();
+    }
+
+    /** The share of one operator in {@link #pendingDeadlines()}. */
+    public long pendingDeadlines(String operator) {
+        return node(operator).operator().pendingDeadlines() + timing.heldFor(node(operator));
+    }
+
+    /** When one operator next has something to do, on the graph's own {@link #clock}. */
+    public Optional<Instant> nextDeadline(String operator) {
+        long next = Math.min(node(operator).operator().nextDeadline(), timing.nextHeldFor(node(operator)));
+        return next == Operator.NEVER ? Optional.empty() : Optional.of(Instant.ofEpochMilli(next));
     }
 
     /** How many rows or keys each operator holds, in the graph's order. */
@@ -166,6 +181,11 @@ public final class GraphRun implements AutoCloseable {
     /** Ends a subscription. An operator that has none makes no output rows. */
     public void unsubscribe(String operator, Consumer<List<OutputRow>> listener) {
         node(operator).unsubscribe(listener);
+    }
+
+    /** Tells a tracer of each step from now on. What the run emits stays the same. */
+    public void trace(Tracer tracer) {
+        state.trace(tracer);
     }
 
     public void onSetAside(Consumer<SetAside> listener) {

@@ -9,6 +9,8 @@ import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Event;
 import dev.carousel.event.Schema;
 import java.util.ArrayDeque;
@@ -22,6 +24,8 @@ import java.util.List;
  */
 final class EplOperator implements Operator {
     private static final Event NO_ROW = Event.wrap(Schema.of(), new Object[0]);
+
+    private static final String INPUT = "input";
 
     private final Context context;
     private final EplProgram program;
@@ -49,6 +53,14 @@ final class EplOperator implements Operator {
         Taken taken = new Taken(input, row);
         forgetOldInput();
         recent.addLast(taken);
+        if (context.isTraced()) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            Note.that("took it in; the debugger cannot see inside EPL")
+                                    .about(INPUT));
+            explainResults();
+        }
         EsperRuntime.Outcome outcome = send(taken);
         if (outcome.failure() != null) {
             throw new RowFailure(outcome.failure());
@@ -63,6 +75,9 @@ final class EplOperator implements Operator {
     /** Timers that are due together may have nothing to do with one another, so one's failure spares the rest. */
     @Override
     public void onDeadline() {
+        if (context.isTraced()) {
+            explainResults();
+        }
         EsperRuntime.Outcome outcome = esper.advanceTo(context.now());
         String failure = outcome.failure();
         boolean reported = false;
@@ -133,6 +148,13 @@ final class EplOperator implements Operator {
     public void onClockSet() {
         recent.clear();
         restartAt(context.now());
+    }
+
+    private void explainResults() {
+        context.witness()
+                .explain(Note.that("gave it; the debugger cannot see inside EPL, and shows only its latest input")
+                        .about(INPUT)
+                        .recalling(Fact.Outcome.HELD, recent.size(), context.now() - horizon));
     }
 
     private EsperRuntime.Outcome send(Taken taken) {

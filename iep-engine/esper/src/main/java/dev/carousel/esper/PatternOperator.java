@@ -9,6 +9,9 @@ import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Evidence;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,7 +19,9 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +49,7 @@ final class PatternOperator implements Operator {
     public void onRow(int input, Row event) {
         Arrival arrival = new Arrival(input, event);
         boolean starts = arrival.fits(sequence.steps().get(0).condition(), NO_STEPS);
+        List<Evidence> onStart = context.isTraced() ? context.witness().withdraw() : List.of();
         Object key = Keys.of(event, sequence.keys().get(input));
         List<Match> concerned = waits.offer(context.now(), key, arrival);
         if (arrival.failure != null) {
@@ -51,17 +57,37 @@ final class PatternOperator implements Operator {
             throw arrival.failure;
         }
         concerned.sort(OLDEST_FIRST);
+        if (context.isTraced()) {
+            arrival.accountForIgnored(concerned);
+        }
         for (Match match : concerned) {
+            if (context.isTraced()) {
+                context.witness().present(arrival.evidence.getOrDefault(match, List.of()));
+            }
             if (arrival.cancels.contains(match)) {
                 open.remove(match);
+                if (context.isTraced()) {
+                    context.witness().record(Fact.Outcome.DROPPED, MatchNotes.cancelled(match));
+                }
+
             } else {
                 advance(match, event);
             }
+        }
+        if (context.isTraced()) {
+            context.witness().present(onStart);
         }
         if (starts) {
             Match match = new Match(sequence, ++started, key);
             open.add(match);
             advance(match, event);
+        } else if (context.isTraced() && arrival.evidence.isEmpty()) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.DROPPED,
+                            Note.that(
+                                    "did not match it as step {}, the first, and no match awaited it",
+                                    sequence.steps().get(0).name()));
         }
     }
 
@@ -122,7 +148,12 @@ final class PatternOperator implements Operator {
     }
 
     private void advance(Match match, Row event) {
+        Sequence.Step step = Objects.requireNonNull(match.awaited());
         match.take(event);
+        if (context.isTraced()) {
+            context.witness().record(Fact.Outcome.HELD, MatchNotes.took(match, step));
+        }
+
         if (match.awaited() == null && match.absences().isEmpty()) {
             end(match);
         } else {
@@ -139,8 +170,15 @@ final class PatternOperator implements Operator {
         PatternSyntax.Emit unwanted =
                 match.awaited() == null ? PatternSyntax.Emit.TIMEOUTS : PatternSyntax.Emit.MATCHES;
         if (sequence.emit() == unwanted) {
+            if (context.isTraced()) {
+                context.witness().record(Fact.Outcome.DROPPED, MatchNotes.ended(match, false));
+            }
             return;
         }
+        if (context.isTraced()) {
+            context.witness().explain(MatchNotes.ended(match, true));
+        }
+
         PatternResult result = sequence.result();
         try {
             bound(result.query())
@@ -163,6 +201,9 @@ final class PatternOperator implements Operator {
     private final class Arrival {
         final Set<Match> cancels = new HashSet<>();
 
+        /** In a traced step, why it did or did not concern each match that had a use for its input. */
+        final Map<Match, List<Evidence>> evidence = context.isTraced() ? new TreeMap<>(OLDEST_FIRST) : Map.of();
+
         @Nullable
         RowFailure failure;
 
@@ -177,11 +218,16 @@ final class PatternOperator implements Operator {
         boolean concerns(Match match) {
             try {
                 Sequence.Step awaited = match.awaited();
-                if (awaited != null && fits(awaited.condition(), match.latest())) {
+                boolean fits = awaited != null && fits(awaited.condition(), match.latest());
+                if (awaited != null && awaited.condition().input() == input) {
+                    keepEvidence(match);
+                }
+                if (fits) {
                     return true;
                 }
                 for (Sequence.Condition absence : match.absences()) {
                     if (fits(absence, match.latest())) {
+                        keepEvidence(match);
                         return cancels.add(match);
                     }
                 }
@@ -189,6 +235,25 @@ final class PatternOperator implements Operator {
                 failure = failure == null ? e : failure;
             }
             return false;
+        }
+
+        void accountForIgnored(List<Match> concerned) {
+            Set<Match> others = new LinkedHashSet<>(evidence.keySet());
+            concerned.forEach(others::remove);
+            for (Match match : others) {
+                context.witness().present(evidence.getOrDefault(match, List.of()));
+                context.witness()
+                        .record(
+                                Fact.Outcome.IGNORED,
+                                MatchNotes.ignored(match, Objects.requireNonNull(match.awaited())));
+            }
+        }
+
+        /** Esper asks the matches in no fixed order, so their facts are made afterwards. */
+        private void keepEvidence(Match match) {
+            if (context.isTraced()) {
+                evidence.put(match, context.witness().withdraw());
+            }
         }
 
         boolean fits(Sequence.Condition condition, @Nullable Row[] steps) {

@@ -36,6 +36,11 @@ public final class Group implements Totals, Stateful {
         return key;
     }
 
+    /** How many contributions it has. */
+    public long size() {
+        return size;
+    }
+
     public boolean isEmpty() {
         return size == 0;
     }

@@ -25,9 +25,14 @@ public final class Groups implements Stateful {
         this.removal = removal;
     }
 
+    /** What tells the group of a contribution from the others. */
+    public Object keyOf(@Nullable Object[] contribution) {
+        return Keys.ofFirst(keyWidth, contribution);
+    }
+
     /** Adds a contribution, and returns its group. */
     public Group add(@Nullable Object[] contribution) {
-        Object key = Keys.ofFirst(keyWidth, contribution);
+        Object key = keyOf(contribution);
         Group group = groups.get(key);
         if (group == null) {
             group = new Group(Arrays.asList(Arrays.copyOf(contribution, keyWidth)), functions, removal);
@@ -39,7 +44,7 @@ public final class Groups implements Stateful {
 
     /** Removes a contribution that was added, and returns its group, which is dropped if that left it empty. */
     public Group remove(@Nullable Object[] contribution) {
-        Object key = Keys.ofFirst(keyWidth, contribution);
+        Object key = keyOf(contribution);
         Group group = Objects.requireNonNull(groups.get(key));
         group.remove(contribution);
         if (group.isEmpty()) {

@@ -5,6 +5,7 @@ import dev.carousel.engine.aggregate.Groups;
 import dev.carousel.engine.aggregate.Removal;
 import dev.carousel.engine.catalogue.Body;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.Aggregation;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
@@ -12,9 +13,13 @@ import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Stateful;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Phrases;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +37,7 @@ final class Aggregates implements Stateful {
 
     private final Context context;
     private final Aggregation.Run query;
+    private boolean failed;
 
     Aggregates(Context context, Aggregation aggregation, Removal removal) {
         this.context = context;
@@ -40,9 +46,16 @@ final class Aggregates implements Stateful {
         this.remembered = aggregation.newContributionStore();
     }
 
-    /** @throws RowFailure if an expression fails */
-    List<@Nullable Object[]> contributionsOf(Row row) {
-        return query.contributionsOf(row);
+    /**
+     * @param tick when the row will next count in a result, if the clock decides that; otherwise {@link Operator#NEVER}
+     * @throws RowFailure if an expression fails
+     */
+    List<@Nullable Object[]> contributionsOf(Row row, long tick) {
+        List<@Nullable Object[]> contributions = query.contributionsOf(row);
+        if (context.isTraced()) {
+            account(contributions, tick);
+        }
+        return contributions;
     }
 
     /** Adds a contribution that will be removed again. */
@@ -58,22 +71,40 @@ final class Aggregates implements Stateful {
     /** A group's result; null if it is empty, if HAVING rejects it, or if it fails and is set aside. */
     @Nullable
     Object @Nullable [] resultOf(Group group) {
+        failed = false;
         try {
             return group.isEmpty() ? null : query.resultOf(group);
         } catch (RowFailure failure) {
+            failed = true;
             context.setAside(GROUP.eventOf(group.key().toString()), failure.reason());
             return null;
         }
     }
 
-    /** Emits an event for each group. */
-    void emitAll() {
+    /**
+     * Emits an event for each group.
+     *
+     * @param since no event of any group is older
+     */
+    void emitAll(long since) {
         for (Group group : groups.byAscendingKey()) {
+            if (context.isTraced()) {
+                context.witness().turnAway();
+                context.witness().explain(summary("summed up a group of {}", group, since));
+            }
             @Nullable Object[] result = resultOf(group);
             if (result != null) {
                 context.emit(result);
+            } else if (context.isTraced() && !failed) {
+                context.witness()
+                        .record(Fact.Outcome.DROPPED, summary("gave no result for its group of {}", group, since));
             }
         }
+    }
+
+    /** Whether the last group that had no result was set aside. */
+    boolean hasFailed() {
+        return failed;
     }
 
     long size() {
@@ -90,5 +121,24 @@ final class Aggregates implements Stateful {
     public void load(StateReader in) {
         in.rows(remembered);
         groups.load(in);
+    }
+
+    private void account(List<@Nullable Object[]> contributions, long tick) {
+        if (contributions.isEmpty()) {
+            context.witness().record(Fact.Outcome.DROPPED, Note.that("did not count it"));
+        }
+        for (@Nullable Object[] contribution : contributions) {
+            Note note = tick == Operator.NEVER
+                    ? Note.that("counted it in its group")
+                    : Note.that("counted it towards the result at {}", Instant.ofEpochMilli(tick))
+                            .until(tick);
+            context.witness().record(Fact.Outcome.HELD, note.about(groups.keyOf(contribution)));
+        }
+    }
+
+    private Note summary(String wording, Group group, long since) {
+        return Note.that(wording, Phrases.count(group.size(), "event"))
+                .about(groups.keyOf(group.key().toArray()))
+                .recalling(Fact.Outcome.HELD, group.size(), since);
     }
 }

@@ -16,6 +16,7 @@ import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
@@ -106,10 +107,16 @@ final class AttributeWindow implements Operator {
     @Override
     public void onRow(int input, Row event) {
         if (!(event.get(shape.attribute()) instanceof Number number)) {
-            throw new RowFailure(shape.schema().column(shape.attribute()).name() + " is NULL");
+            throw new RowFailure(attribute() + " is NULL");
         }
         BigDecimal value = Values.decimal(number);
         BigDecimal tooLow = value.subtract(shape.size());
+        if (context.isTraced()) {
+            context.witness()
+                    .explain(Note.that(
+                            "let it go, as an event came whose {} was too far ahead of its own", attribute()));
+        }
+
         while (!rising.isEmpty() && rising.getFirst().value().compareTo(tooLow) <= 0) {
             evict(rising.removeFirst());
         }
@@ -117,11 +124,21 @@ final class AttributeWindow implements Operator {
             evict(Objects.requireNonNull(late.pollFirst()));
         }
         hold(value, event);
+        if (context.isTraced()) {
+            context.witness()
+                    .explain(Note.that(
+                            "began to hold it, until an event would come whose {} was far enough ahead", attribute()));
+        }
+
         changes.add(event);
     }
 
     @Override
     public void onDeadline() {
+        if (context.isTraced()) {
+            context.witness().explain(Note.that("let it go, as it had stayed for the longest time allowed"));
+        }
+
         while (nextDeadline() <= context.now()) {
             int oldest = rows.oldest();
             Held held = new Held(
@@ -170,6 +187,10 @@ final class AttributeWindow implements Operator {
     private void hold(BigDecimal value, Row row) {
         boolean inOrder = rising.isEmpty() || rising.getLast().value().compareTo(value) <= 0;
         (inOrder ? rising : late).add(new Held(value, rows.add(row)));
+    }
+
+    private String attribute() {
+        return shape.schema().column(shape.attribute()).name();
     }
 
     private void evict(Held held) {

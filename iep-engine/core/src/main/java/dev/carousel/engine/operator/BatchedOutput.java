@@ -15,8 +15,11 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.time.Duration;
+import java.time.Instant;
 
 record BatchedOutput(Context context, RowStore batch, int size, long delay) implements Operator {
     private static final Option<Integer> SIZE =
@@ -44,6 +47,12 @@ record BatchedOutput(Context context, RowStore batch, int size, long delay) impl
     @Override
     public void onRow(int input, Row event) {
         batch.add(event);
+        if (context.isTraced()) {
+            Note note = Note.that(
+                    "put it in a batch, to leave with {} events, or by {}", size, Instant.ofEpochMilli(nextDeadline()));
+            context.witness().record(Fact.Outcome.HELD, note.about(event.seq()).until(nextDeadline()));
+        }
+
         if (batch.size() >= size) {
             send();
         }
@@ -75,8 +84,20 @@ record BatchedOutput(Context context, RowStore batch, int size, long delay) impl
     }
 
     private void send() {
+        boolean full = batch.size() >= size;
         while (batch.size() > 0) {
-            context.emitCopy(batch.take(batch.oldest()));
+            Row event = batch.take(batch.oldest());
+            if (context.isTraced()) {
+                context.witness().turnAway();
+                context.witness()
+                        .explain(Note.that(
+                                        full
+                                                ? "sent it out, as its batch was full"
+                                                : "sent it out, as its batch had waited long enough")
+                                .about(event.seq())
+                                .recalling(Fact.Outcome.HELD, 1, event.at()));
+            }
+            context.emitCopy(event);
         }
         context.endBatch();
     }

@@ -12,6 +12,8 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -57,10 +59,26 @@ final class ContiguousOrder implements Operator {
         long number = numbering.numberOf(event);
         Sequence sequence =
                 sequences.touch(numbering.keyOf(event), context.now(), () -> new Sequence(numbering.start()));
-        if (number >= sequence.next && sequence.held.putIfAbsent(number, event) == null) {
+        boolean fresh = number >= sequence.next && sequence.held.putIfAbsent(number, event) == null;
+        if (fresh) {
             heldCount++;
         }
+        if (context.isTraced()) {
+            accountFor(event, fresh, sequence.next);
+        }
+
         for (Row due = sequence.held.remove(sequence.next); due != null; due = sequence.held.remove(sequence.next)) {
+            if (context.isTraced()) {
+                context.witness()
+                        .explain(
+                                due.seq() == event.seq()
+                                        ? Note.that("passed it on, as number {} was the next", sequence.next)
+                                        : waited(
+                                                due,
+                                                Note.that(
+                                                        "passed it on, now that all numbers before {} had come",
+                                                        sequence.next)));
+            }
             context.emitCopy(due);
             sequence.next++;
             heldCount--;
@@ -72,6 +90,9 @@ final class ContiguousOrder implements Operator {
         sequences.expire(context.now(), sequence -> {
             heldCount -= sequence.held.size();
             for (Row event : new TreeMap<>(sequence.held).values()) {
+                if (context.isTraced()) {
+                    context.witness().explain(waited(event, Note.that("gave up on it")));
+                }
                 context.setAside(
                         Values.toEvent(numbering.schema(), event.values()), "number " + sequence.next + " never came");
             }
@@ -107,5 +128,23 @@ final class ContiguousOrder implements Operator {
             heldCount += sequence.held.size();
             return sequence;
         });
+    }
+
+    private void accountFor(Row event, boolean fresh, long next) {
+        long number = numbering.numberOf(event);
+        if (!fresh) {
+            String cause = number < numbering.start() ? "was before the start" : "had already come";
+            context.witness().record(Fact.Outcome.DROPPED, Note.that("dropped it, as number {} {}", number, cause));
+        } else if (number > next) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            Note.that("held it back, to wait for number {}", next)
+                                    .about(event.seq()));
+        }
+    }
+
+    private static Note waited(Row event, Note note) {
+        return note.about(event.seq()).recalling(Fact.Outcome.HELD, 1, event.at());
     }
 }

@@ -16,11 +16,14 @@ import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
 import dev.carousel.source.Spelling;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -44,6 +47,9 @@ final class DeadlineWindow implements Operator {
                     + " comes nearer.");
     private static final Option<Duration> LONGEST_PAUSE = Option.withDefault(
             "longest-pause", ValueType.DURATION, "1h", "When a pause has lasted this long, the deadlines run again.");
+    private static final Note REPLACED = Note.that("replaced it with a newer event of its key");
+    private static final Note FORGOTTEN = Note.that("let it go, as it had been kept for long enough");
+    private static final Note RAN_OUT = Note.that("took it off the open rows, as its deadline had come");
     private static final Column STATE = new Column("state", ColumnType.VARCHAR);
 
     static final OperatorType TYPE = OperatorType.named(
@@ -117,21 +123,33 @@ final class DeadlineWindow implements Operator {
     public void onRow(int input, Row event) {
         if (input == 1) {
             setPaused(Boolean.TRUE.equals(event.get(rule.pause)));
+            if (context.isTraced()) {
+                context.witness()
+                        .record(
+                                Fact.Outcome.HELD,
+                                Note.that(paused ? "paused its deadlines" : "let its deadlines run"));
+            }
+
             return;
         }
         Object key = Keys.of(event, rule.key);
         Held running = open.get(key);
         Held before = running != null ? running : settled.remove(key);
         if (before != null) {
-            changes.remove(before.row);
+            changes.remove(before.row, REPLACED);
         }
         @Nullable Object[] values = Arrays.copyOf(event.values(), event.values().length + 1);
-        if (Boolean.TRUE.equals(event.get(rule.close))) {
+        boolean closes = Boolean.TRUE.equals(event.get(rule.close));
+        long until = running != null ? running.until : runningTime() + rule.within;
+        if (context.isTraced()) {
+            context.witness()
+                    .explain(
+                            noteOn(running != null, closes, until + pausedInAll).about(key));
+        }
+        if (closes) {
             settle(key, values, "closed");
         } else {
-            open.put(
-                    key,
-                    new Held(enter(values, "open"), running != null ? running.until : runningTime() + rule.within));
+            open.put(key, new Held(enter(values, "open"), until));
         }
     }
 
@@ -139,13 +157,22 @@ final class DeadlineWindow implements Operator {
     public void onDeadline() {
         while (nextExpiry() <= context.now()) {
             Map.Entry<Object, Held> oldest = first(settled);
-            changes.remove(oldest.getValue().row);
+            changes.remove(oldest.getValue().row, FORGOTTEN);
             settled.remove(oldest.getKey());
         }
         while (nextOverdue() <= context.now()) {
             Map.Entry<Object, Held> oldest = first(open);
             Row row = oldest.getValue().row;
-            changes.remove(row);
+            changes.remove(row, RAN_OUT);
+            if (context.isTraced()) {
+                context.witness()
+                        .explain(Note.that(
+                                        "marked it overdue, as nothing had closed it within {}{}",
+                                        Duration.ofMillis(rule.within),
+                                        rule.pause < 0 ? "" : ", not counting pauses")
+                                .about(oldest.getKey())
+                                .recalling(Fact.Outcome.EMITTED, Note.ALL));
+            }
             settle(oldest.getKey(), row.values().clone(), "overdue");
         }
     }
@@ -209,6 +236,21 @@ final class DeadlineWindow implements Operator {
             Row row = in.row();
             rows.put(Keys.of(row, rule.key), new Held(row, in.number() + wait));
         });
+    }
+
+    private static Note noteOn(boolean wasOpen, boolean closes, long deadline) {
+        Instant due = Instant.ofEpochMilli(deadline);
+        if (!wasOpen) {
+            return (closes
+                            ? Note.that("took it as closed")
+                            : Note.that("opened it, with a deadline at {}", due).until(deadline))
+                    .opening(true);
+        }
+        return (closes
+                        ? Note.that("closed it, before its deadline at {}", due)
+                        : Note.that("kept it open, with its deadline at {}", due)
+                                .until(deadline))
+                .recalling(Fact.Outcome.EMITTED, Note.ALL);
     }
 
     private void settle(Object key, @Nullable Object[] values, String state) {

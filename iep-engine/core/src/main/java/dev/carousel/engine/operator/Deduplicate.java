@@ -14,8 +14,11 @@ import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 
 record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object> seen) implements Operator {
@@ -57,6 +60,9 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
         if (!repeat || extend) {
             seen.touch(eventKey, context.now(), () -> eventKey);
         }
+        if (context.isTraced()) {
+            account(eventKey, repeat);
+        }
         if (!repeat) {
             context.emitCopy(event);
         }
@@ -91,5 +97,17 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
     @Override
     public void load(StateReader in) {
         seen.load(in, seenKey -> seenKey);
+    }
+
+    private void account(Object eventKey, boolean repeat) {
+        Instant end = Instant.ofEpochMilli(seen.endOf(eventKey));
+        if (repeat) {
+            Note note = Note.that(
+                    "dropped it, as one with the same key had already passed; repeats are dropped until {}", end);
+            context.witness().record(Fact.Outcome.DROPPED, note.about(eventKey).recalling(Fact.Outcome.EMITTED, 1));
+        } else {
+            context.witness()
+                    .explain(Note.that("passed it on, as it was no repeat").about(eventKey));
+        }
     }
 }

@@ -7,6 +7,8 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 
 record DeleteStream(Context context) implements Relay {
     static final OperatorType TYPE = OperatorType.named(
@@ -22,7 +24,28 @@ record DeleteStream(Context context) implements Relay {
     }
 
     @Override
+    public void onRow(int input, Row row) {
+        if (context.isTraced()) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            Note.that(
+                                            "waited for it to leave {}",
+                                            context.witness().inputName(0))
+                                    .about(row.seq()));
+        }
+    }
+
+    @Override
     public void onRemoval(int input, Row row) {
+        if (context.isTraced()) {
+            context.witness()
+                    .explain(Note.that(
+                                    "passed it on, as it had left {}",
+                                    context.witness().inputName(0))
+                            .about(row.seq()));
+        }
+
         context.emitCopy(row);
     }
 }

@@ -13,6 +13,8 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
@@ -84,6 +86,7 @@ final class GapWindow implements Operator {
     @Override
     public void onRow(int input, Row event) {
         long number = numbering.numberOf(event);
+        boolean first = context.isTraced() && !sequences.contains(numbering.keyOf(event));
         Sequence sequence = sequences.touch(
                 numbering.keyOf(event),
                 context.now(),
@@ -96,6 +99,15 @@ final class GapWindow implements Operator {
             earlyCount--;
         }
         touched.add(sequence);
+        if (context.isTraced()) {
+            Note note = sequence.early.isEmpty()
+                    ? Note.that("saw number {}, and missed none", number)
+                    : Note.that("saw number {}, with {} the lowest that was missing", number, sequence.lowestMissing);
+            context.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            note.about(Keys.ofAll(sequence.key)).opening(first));
+        }
     }
 
     @Override
@@ -159,6 +171,15 @@ final class GapWindow implements Operator {
     private void show(Sequence sequence) {
         boolean hasGap = !sequence.early.isEmpty();
         if (sequence.shown != null && (!hasGap || sequence.shownNumber != sequence.lowestMissing)) {
+            if (context.isTraced()) {
+                context.witness()
+                        .explain(Note.that(
+                                        sequence.shownNumber == sequence.lowestMissing
+                                                ? "gave up on number {}, as its key had expired"
+                                                : "let it go, as number {} had come",
+                                        sequence.shownNumber)
+                                .about(Keys.ofAll(sequence.key)));
+            }
             changes.remove(sequence.shown);
             sequence.shown = null;
         }
@@ -167,6 +188,14 @@ final class GapWindow implements Operator {
             ColumnType type = numbering.schema().column(numbering.column()).type();
             values[sequence.key.length] = Values.convert(sequence.lowestMissing, ColumnType.BIGINT, type);
             Row gap = context.newRow(values);
+            if (context.isTraced()) {
+                context.witness()
+                        .explain(Note.that(
+                                        "found number {} missing, although a higher one had come",
+                                        sequence.lowestMissing)
+                                .about(Keys.ofAll(sequence.key))
+                                .recalling(Fact.Outcome.HELD, Note.ALL));
+            }
             changes.add(gap);
             sequence.shown = gap;
             sequence.shownNumber = sequence.lowestMissing;

@@ -7,6 +7,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Note;
 
 record InsertStream(Context context) implements Relay {
     static final OperatorType TYPE = OperatorType.named(
@@ -16,6 +17,12 @@ record InsertStream(Context context) implements Relay {
 
     @Override
     public void onRow(int input, Row row) {
+        if (context.isTraced()) {
+            context.witness()
+                    .explain(Note.that(
+                            "passed it on, as it had entered {}",
+                            context.witness().inputName(0)));
+        }
         context.emitCopy(row);
     }
 }

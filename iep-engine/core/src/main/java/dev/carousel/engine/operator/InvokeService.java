@@ -20,10 +20,13 @@ import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Column;
 import dev.carousel.event.Schema;
 import dev.carousel.source.Durations;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -90,12 +93,22 @@ final class InvokeService implements Caller {
     public void onRow(int input, Row event) {
         awaited.add(event.as(++lastCall, context.now()));
         context.call(lastCall, Values.toEvent(service.request(), event.values()));
+        if (context.isTraced()) {
+            long end = context.now() + service.timeout().toMillis();
+            Note note = Note.that("called its service, and waited for the reply until {}", Instant.ofEpochMilli(end));
+            context.witness().record(Fact.Outcome.HELD, note.about(lastCall).until(end));
+        }
     }
 
     @Override
     public void onReply(long number, List<@Nullable Object[]> items) {
         int position = awaited.positionOf(number);
         if (position != RowStore.NONE) {
+            if (context.isTraced() && items.isEmpty()) {
+                context.witness().record(Fact.Outcome.DROPPED, aboutCall(position, "got a reply with no items"));
+            } else if (context.isTraced()) {
+                context.witness().explain(aboutCall(position, "got it in the reply of its service"));
+            }
             @Nullable Object[] front = Keys.pick(awaited.rows().take(position), retained);
             items.forEach(item ->
                     context.emit(Stream.of(front, item).flatMap(Arrays::stream).toArray()));
@@ -149,7 +162,16 @@ final class InvokeService implements Caller {
         awaited.rows().forEach(event -> context.call(event.seq(), Values.toEvent(service.request(), event.values())));
     }
 
+    private Note aboutCall(int position, String wording) {
+        Row call = awaited.rows().row(position);
+        return Note.that(wording).about(call.seq()).recalling(Fact.Outcome.HELD, 1, call.at());
+    }
+
     private void giveUp(int position, String reason) {
+        if (context.isTraced()) {
+            context.witness().explain(aboutCall(position, "gave up on the call"));
+        }
+
         context.setAside(
                 Values.toEvent(service.request(), awaited.rows().take(position).values()), reason);
     }

@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -47,6 +48,11 @@ final class KeyedState<S> {
 
     boolean contains(Object key) {
         return states.containsKey(key);
+    }
+
+    /** When a key that it contains will be forgotten, if it has an expiry. */
+    long endOf(Object key) {
+        return Objects.requireNonNull(states.get(key)).at() + expiry;
     }
 
     /** The state of a key, made if need be. Its time to expiry starts again. */

@@ -2,6 +2,7 @@ package dev.carousel.engine.operator;
 
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Note;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,10 +19,27 @@ final class NetChanges {
     /** Rows must be added in rising order of {@code seq}. */
     void add(Row row) {
         added.add(row);
+        if (context.isTraced()) {
+            context.witness().defer(row, false);
+        }
     }
 
     void remove(Row row) {
         removed.add(row);
+        if (context.isTraced()) {
+            context.witness().defer(row, true);
+        }
+    }
+
+    /** Adds a row, for a reason that is always the same. */
+    void add(Row row, Note why) {
+        explain(why);
+        add(row);
+    }
+
+    void remove(Row row, Note why) {
+        explain(why);
+        remove(row);
     }
 
     /** Emits the removals and then the additions, each oldest first. */
@@ -35,11 +53,21 @@ final class NetChanges {
         for (Row row : added) {
             if (next < removed.size() && removed.get(next).seq() == row.seq()) {
                 next++;
+                if (context.isTraced()) {
+                    context.witness().cancel(row);
+                }
+
             } else {
                 context.pass(row);
             }
         }
         added.clear();
         removed.clear();
+    }
+
+    private void explain(Note why) {
+        if (context.isTraced()) {
+            context.witness().explain(why);
+        }
     }
 }

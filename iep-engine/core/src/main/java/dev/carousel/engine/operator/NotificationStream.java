@@ -13,8 +13,11 @@ import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -42,11 +45,25 @@ record NotificationStream(Context context, Mirror waiting, long every) implement
     @Override
     public void onRow(int input, Row row) {
         waiting.add(row);
+        if (context.isTraced()) {
+            long first = row.at() + every;
+            Note note = Note.that("set its first reminder for {}", Instant.ofEpochMilli(first));
+            context.witness().record(Fact.Outcome.HELD, note.about(row.seq()).until(first));
+        }
     }
 
     @Override
     public void onRemoval(int input, Row row) {
         waiting.remove(row.seq());
+        if (context.isTraced()) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.DROPPED,
+                            Note.that(
+                                            "gave no reminder from then on, as it had left {}",
+                                            context.witness().inputName(0))
+                                    .about(row.seq()));
+        }
     }
 
     /** Reminders wait until here, so that a row which leaves at the very time of one gets none. */
@@ -58,6 +75,15 @@ record NotificationStream(Context context, Mirror waiting, long every) implement
         }
         due.sort(Row.OLDEST_FIRST);
         for (Row row : due) {
+            if (context.isTraced()) {
+                context.witness()
+                        .explain(Note.that(
+                                        "repeated it, as it had stayed in {} for another {}",
+                                        context.witness().inputName(0),
+                                        Duration.ofMillis(every))
+                                .about(row.seq())
+                                .recalling(Fact.Outcome.HELD, 1));
+            }
             context.emitCopy(row);
             waiting.add(row.as(row.seq(), context.now()));
         }

@@ -16,6 +16,7 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.time.Duration;
 import java.util.Objects;
@@ -24,6 +25,10 @@ import org.jspecify.annotations.Nullable;
 final class PartitionedWindow implements Operator {
     private static final Option<Integer> SIZE =
             Option.withDefault("size", ValueType.COUNT, "1", "How many events it holds for each key.");
+
+    private static final Note ENTERED = Note.that("began to hold it, as the newest event of its key");
+    private static final Note PUSHED_OUT = Note.that("let it go, to make room for a newer event of its key");
+    private static final Note EXPIRED = Note.that("let it go, as its key had had no event for too long");
 
     static final OperatorType TYPE = OperatorType.named(
                     "partitioned-window",
@@ -65,9 +70,9 @@ final class PartitionedWindow implements Operator {
         Object eventKey = Keys.of(event, key);
         int held = byKey.chainOf(eventKey);
         rows.add(event);
-        changes.add(event);
+        changes.add(event, ENTERED);
         if (held != RowStore.NONE && byKey.size(held) > size) {
-            changes.remove(rows.take(byKey.oldestIn(held)));
+            changes.remove(rows.take(byKey.oldestIn(held)), PUSHED_OUT);
         }
         if (liveKeys != null) {
             liveKeys.touch(eventKey, context.now(), () -> eventKey);
@@ -78,7 +83,7 @@ final class PartitionedWindow implements Operator {
     public void onDeadline() {
         Objects.requireNonNull(liveKeys).expire(context.now(), expired -> {
             for (int position = byKey.oldest(expired); position != RowStore.NONE; position = byKey.oldest(expired)) {
-                changes.remove(rows.take(position));
+                changes.remove(rows.take(position), EXPIRED);
             }
         });
     }

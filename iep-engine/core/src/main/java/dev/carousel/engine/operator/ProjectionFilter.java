@@ -11,6 +11,9 @@ import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.sql.Evaluator;
 import dev.carousel.engine.sql.Query;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 record ProjectionFilter(Context context, Evaluator query) implements Relay {
@@ -30,8 +33,12 @@ record ProjectionFilter(Context context, Evaluator query) implements Relay {
 
     @Override
     public void onRow(int input, Row event) {
-        for (@Nullable Object[] result : query.resultsFor(event)) {
+        List<@Nullable Object[]> results = query.resultsFor(event);
+        for (@Nullable Object[] result : results) {
             context.emit(result);
+        }
+        if (context.isTraced() && results.isEmpty()) {
+            context.witness().record(Fact.Outcome.DROPPED, Note.that("stopped it"));
         }
     }
 }

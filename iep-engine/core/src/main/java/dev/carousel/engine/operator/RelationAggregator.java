@@ -16,7 +16,11 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Phrases;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -57,7 +61,7 @@ final class RelationAggregator implements Operator {
 
     @Override
     public void onRow(int input, Row row) {
-        for (@Nullable Object[] contribution : aggregates.contributionsOf(row)) {
+        for (@Nullable Object[] contribution : aggregates.contributionsOf(row, NEVER)) {
             Group group = aggregates.remember(row.seq(), row.at(), contribution);
             touched.put(group, group);
         }
@@ -68,6 +72,13 @@ final class RelationAggregator implements Operator {
         Object seq = Keys.of(row.seq());
         for (int position = bySeq.oldest(seq); position != RowStore.NONE; position = bySeq.oldest(seq)) {
             Group group = aggregates.forget(position);
+            if (context.isTraced()) {
+                context.witness()
+                        .record(
+                                Fact.Outcome.HELD,
+                                Note.that("took it out of its group").about(keyOf(group)));
+            }
+
             touched.put(group, group);
         }
     }
@@ -105,20 +116,65 @@ final class RelationAggregator implements Operator {
     }
 
     private void update(Group group) {
-        Object key = Keys.ofAll(group.key().toArray());
+        Object key = keyOf(group);
         Row old = results.get(key);
+        if (context.isTraced()) {
+            context.witness().present(List.of());
+            context.witness().explain(summary("summed up a group of {}", group));
+        }
         @Nullable Object[] result = aggregates.resultOf(group);
+        if (context.isTraced() && result == null && !group.isEmpty() && !aggregates.hasFailed()) {
+            context.witness().record(Fact.Outcome.DROPPED, summary("gave no result for its group of {}", group));
+        }
         if (old != null && result != null && Keys.ofAll(old.values()).equals(Keys.ofAll(result))) {
+            if (context.isTraced()) {
+                context.witness()
+                        .record(
+                                Fact.Outcome.DROPPED,
+                                summary(
+                                        "gave nothing new, as the result for its group of {} was the same as before",
+                                        group));
+            }
+
             return;
         }
         if (old != null) {
+            if (context.isTraced()) {
+                context.witness()
+                        .explain(Note.that("took the old result back, as its group had changed")
+                                .about(key));
+            }
             changes.remove(old);
             results.remove(key);
         }
         if (result != null) {
             Row row = context.newRow(result);
+            if (context.isTraced()) {
+                context.witness().explain(summary("summed up a group of {}", group));
+            }
             changes.add(row);
             results.put(key, row);
         }
+    }
+
+    private Note summary(String wording, Group group) {
+        Object key = keyOf(group);
+        Note note = Note.that(wording, Phrases.count(group.size(), "row")).about(key);
+        return context.witness().wantsDetail()
+                ? note.citing(context.witness().citeAll(0, row -> isIn(row, key)))
+                : note;
+    }
+
+    private boolean isIn(Row row, Object key) {
+        for (int at = bySeq.oldest(Keys.of(row.seq())); at != RowStore.NONE; at = bySeq.next(at)) {
+            if (aggregates.groups.keyOf(aggregates.remembered.row(at).values()).equals(key)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static Object keyOf(Group group) {
+        return Keys.ofAll(group.key().toArray());
     }
 }

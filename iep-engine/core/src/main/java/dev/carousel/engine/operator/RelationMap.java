@@ -21,6 +21,8 @@ import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Storage;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +43,8 @@ final class RelationMap implements Operator {
             .takesSeveral(Kind.RELATION)
             .query(Body.sql("A SELECT over the inputs, without aggregates."))
             .gives(Kind.RELATION, RelationMap::define);
+
+    private static final Note PART_LEFT = Note.that("let it go, as a row that made it had left");
 
     private final Context context;
     private final int width;
@@ -103,7 +107,7 @@ final class RelationMap implements Operator {
                 for (int at = side.results().oldest(seq);
                         at != RowStore.NONE;
                         at = side.results().oldest(seq)) {
-                    changes.remove(withoutIdentities(results.take(at)));
+                    changes.remove(withoutIdentities(results.take(at)), PART_LEFT);
                 }
             }
         }
@@ -147,8 +151,21 @@ final class RelationMap implements Operator {
     }
 
     private void enter(Side side, Row row) {
+        if (context.isTraced()) {
+            context.witness().turnTo(row);
+        }
         try {
-            for (@Nullable Object[] values : side.query().resultsFor(row)) {
+            List<@Nullable Object[]> found = side.query().resultsFor(row);
+            if (context.isTraced() && found.isEmpty()) {
+                context.witness()
+                        .record(
+                                Fact.Outcome.DROPPED,
+                                Note.that(sides.size() > 1 ? "found nothing to join it with" : "stopped it"));
+            }
+            for (@Nullable Object[] values : found) {
+                if (context.isTraced() && sides.size() > 1) {
+                    context.witness().explain(Note.that("joined it").citing(partners(side, values)));
+                }
                 Row result = context.newRow(values);
                 results.add(result);
                 changes.add(withoutIdentities(result));
@@ -160,6 +177,19 @@ final class RelationMap implements Operator {
         } catch (RowFailure failure) {
             context.setAside(Values.toEvent(side.schema(), row.values()), failure.reason());
         }
+    }
+
+    /** The rows on the other sides that make a result. */
+    private List<Note.Citation> partners(Side entered, @Nullable Object[] result) {
+        List<Note.Citation> partners = new ArrayList<>();
+        for (int i = 0; i < sides.size(); i++) {
+            Side side = sides.get(i);
+            if (!side.equals(entered) && result[width + i] instanceof Long seq) {
+                Row row = side.present().rows().row(side.present().positionOf(seq));
+                partners.add(context.witness().cite(side.input(), row));
+            }
+        }
+        return partners;
     }
 
     private Row withoutIdentities(Row result) {

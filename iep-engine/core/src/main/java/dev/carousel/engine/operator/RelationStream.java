@@ -12,7 +12,11 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Witness;
 import dev.carousel.event.Schema;
+import java.util.List;
 
 final class RelationStream implements Operator {
     static final OperatorType TYPE = OperatorType.named(
@@ -21,6 +25,8 @@ final class RelationStream implements Operator {
                     "In each step that changes a relation, emits every row that is then present, oldest first.")
             .takes(Kind.RELATION)
             .gives(Kind.STREAM, RelationStream::define);
+
+    private static final String ANY_CHANGE = "change";
 
     private final Context context;
     private final Mirror present;
@@ -39,19 +45,26 @@ final class RelationStream implements Operator {
     @Override
     public void onRow(int input, Row row) {
         present.add(row);
-        changed = true;
+        noteChange();
     }
 
     @Override
     public void onRemoval(int input, Row row) {
         present.remove(row.seq());
-        changed = true;
+        noteChange();
     }
 
     @Override
     public void endStep() {
         RowStore rows = present.rows();
         for (int position = rows.oldest(); changed && position != RowStore.NONE; position = rows.next(position)) {
+            if (context.isTraced()) {
+                Witness witness = context.witness();
+                witness.explain(
+                        Note.that("emitted it with all the other rows of {}, which had changed", witness.inputName(0))
+                                .about(ANY_CHANGE)
+                                .citing(List.of(witness.cite(0, rows.row(position)))));
+            }
             context.emitCopy(rows.row(position));
         }
         changed = false;
@@ -70,5 +83,15 @@ final class RelationStream implements Operator {
     @Override
     public void load(StateReader in) {
         in.rows(present.rows());
+    }
+
+    private void noteChange() {
+        changed = true;
+        if (context.isTraced()) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            Note.that("took note of the change").about(ANY_CHANGE));
+        }
     }
 }

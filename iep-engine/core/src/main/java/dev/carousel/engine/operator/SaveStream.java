@@ -13,6 +13,7 @@ import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.runtime.Table;
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Note;
 import java.time.Duration;
 
 record SaveStream(Context context, Table table, Stamps stamps) implements Relay {
@@ -43,6 +44,10 @@ record SaveStream(Context context, Table table, Stamps stamps) implements Relay 
     public void onRow(int input, Row event) {
         Row stamped = stamps.on(event, table.nextId());
         table.append(stamped);
+        if (context.isTraced()) {
+            context.witness().explain(Note.that("saved it in its table"));
+        }
+
         context.pass(stamped);
     }
 }

@@ -6,6 +6,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.SetAside;
 import dev.carousel.engine.runtime.Catcher;
 import dev.carousel.engine.runtime.Context;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
@@ -26,6 +27,9 @@ record SetAsideStream(Context context) implements Catcher {
 
     @Override
     public void onSetAside(SetAside row) {
+        if (context.isTraced()) {
+            context.witness().explain(Note.that("reported a row that {} had set aside", row.operator()));
+        }
         context.emit(new Object[] {row.operator(), row.reason(), JsonEvents.write(row.row())});
     }
 }

@@ -11,9 +11,15 @@ import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Phrases;
+import dev.carousel.engine.trace.Witness;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -79,11 +85,13 @@ final class SetOperator implements Operator {
     @Override
     public void onRow(int input, Row row) {
         touch(row).copies[input]++;
+        noteCopy(input, row, "counted it as a row of {}");
     }
 
     @Override
     public void onRemoval(int input, Row row) {
         touch(row).copies[input]--;
+        noteCopy(input, row, "no longer counted it as a row of {}");
     }
 
     @Override
@@ -134,6 +142,10 @@ final class SetOperator implements Operator {
 
     private void show(Tally tally) {
         boolean wanted = belongs.test(tally.copies);
+        if (context.isTraced()) {
+            account(tally, wanted);
+        }
+
         if (wanted && tally.shown == null) {
             Row row = context.newRow(tally.values);
             changes.add(row);
@@ -144,6 +156,38 @@ final class SetOperator implements Operator {
         }
         if (holders(tally.copies) == 0) {
             tallies.remove(Keys.ofAll(tally.values));
+        }
+    }
+
+    private void noteCopy(int input, Row row, String wording) {
+        if (context.isTraced()) {
+            context.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            Note.that(wording, context.witness().inputName(input))
+                                    .about(Keys.ofAll(row.values())));
+        }
+    }
+
+    private void account(Tally tally, boolean wanted) {
+        Witness witness = context.witness();
+        Object key = Keys.ofAll(tally.values);
+        List<String> counts = new ArrayList<>();
+        List<Note.Citation> copies = new ArrayList<>();
+        for (int input = 0; input < inputs && witness.wantsDetail(); input++) {
+            counts.add(witness.inputName(input) + " had " + Phrases.count(tally.copies[input], "such row"));
+            copies.addAll(witness.citeAll(input, row -> Keys.ofAll(row.values()).equals(key)));
+        }
+        boolean differs = wanted != (tally.shown != null);
+        String deed =
+                differs ? (wanted ? "began to hold it" : "let it go") : (wanted ? "held it already" : "left it out");
+        Note note = Note.that("{}, as {}", deed, String.join(" and ", counts))
+                .about(key)
+                .citing(copies);
+        if (differs) {
+            witness.explain(note);
+        } else {
+            witness.record(Fact.Outcome.DROPPED, note);
         }
     }
 

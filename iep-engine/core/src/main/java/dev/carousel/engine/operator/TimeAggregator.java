@@ -15,6 +15,8 @@ import dev.carousel.engine.sql.Aggregation;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -80,9 +82,19 @@ final class TimeAggregator implements Operator {
         long time = inTickStep ? now - 1 : now;
         long tick = ticks.after(time);
         if (time < tick - ticks.size()) {
+            if (context.isTraced()) {
+                context.witness()
+                        .record(
+                                Fact.Outcome.DROPPED,
+                                Note.that(
+                                        "did not count it, as the result at {} covers only the {} before that",
+                                        Instant.ofEpochMilli(tick),
+                                        Duration.ofMillis(ticks.size())));
+            }
+
             return;
         }
-        for (@Nullable Object[] contribution : aggregates.contributionsOf(event)) {
+        for (@Nullable Object[] contribution : aggregates.contributionsOf(event, tick)) {
             if (ticks.overlap()) {
                 aggregates.remember(event.seq(), time, contribution);
             } else {
@@ -97,7 +109,7 @@ final class TimeAggregator implements Operator {
         if (nextTick > context.now()) {
             return;
         }
-        aggregates.emitAll();
+        aggregates.emitAll(nextTick - ticks.size());
         lastTick = nextTick;
         long following = lastTick + ticks.every();
         while (aggregates.remembered.whenOldestIs(ticks.size()) < following) {

@@ -14,8 +14,10 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.time.Duration;
+import java.time.Instant;
 
 record TimeWindow(Context context, RowStore contents, long size) implements Operator {
     private static final Option<Duration> SIZE =
@@ -41,11 +43,25 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
     @Override
     public void onRow(int input, Row event) {
         contents.add(event);
+        if (context.isTraced()) {
+            long end = event.at() + size;
+            context.witness()
+                    .explain(Note.that(
+                                    "began to hold it for {}, until {}",
+                                    Duration.ofMillis(size),
+                                    Instant.ofEpochMilli(end))
+                            .until(end));
+        }
+
         context.pass(event);
     }
 
     @Override
     public void onDeadline() {
+        if (context.isTraced()) {
+            context.witness().explain(Note.that("let it go, as its {} had passed", Duration.ofMillis(size)));
+        }
+
         while (nextDeadline() <= context.now()) {
             context.remove(contents.take(contents.oldest()));
         }

@@ -64,7 +64,7 @@ final class TupleAggregator implements Operator {
 
     @Override
     public void onRow(int input, Row event) {
-        List<@Nullable Object[]> contributions = aggregates.contributionsOf(event);
+        List<@Nullable Object[]> contributions = aggregates.contributionsOf(event, NEVER);
         count++;
         contributions.forEach(contribution -> aggregates.remember(count, event.at(), contribution));
         RowStore held = aggregates.remembered;
@@ -72,7 +72,7 @@ final class TupleAggregator implements Operator {
             aggregates.forget(held.oldest());
         }
         if (count >= start && (count - start + 1) % every == 0) {
-            aggregates.emitAll();
+            aggregates.emitAll(held.whenOldestIs(0));
         }
     }
 

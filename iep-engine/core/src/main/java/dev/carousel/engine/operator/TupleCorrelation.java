@@ -14,6 +14,9 @@ import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Phrases;
 import dev.carousel.event.Column;
 import dev.carousel.event.Schema;
 import java.util.ArrayDeque;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 final class TupleCorrelation implements Operator {
     private static final int MAX_COLUMNS = 1000;
+    private static final String RECENT = "recent";
 
     private static final Option<List<String>> COLUMNS = Option.withDefault(
             "columns", ValueType.COLUMNS, "", "The columns to take from each event. Without any, all of them.");
@@ -81,6 +85,9 @@ final class TupleCorrelation implements Operator {
         }
         recent.addLast(Keys.pick(event, columns));
         count++;
+        if (context.isTraced()) {
+            account();
+        }
         if (count >= size && (count - size) % every == 0) {
             context.emit(recent.stream().flatMap(Arrays::stream).toArray());
         }
@@ -101,5 +108,17 @@ final class TupleCorrelation implements Operator {
     public void load(StateReader in) {
         count = in.number();
         in.each(() -> recent.addLast(in.values()));
+    }
+
+    private void account() {
+        long toCome = count < size ? size - count : Math.floorMod(size - count, every);
+        Note kept = toCome == 0
+                ? Note.that("took it in")
+                : Note.that("took it in, with {} to come before its next row", Phrases.count(toCome, "event"));
+        context.witness().record(Fact.Outcome.HELD, kept.about(RECENT));
+        context.witness()
+                .explain(Note.that("laid the newest {} side by side", Phrases.count(size, "event"))
+                        .about(RECENT)
+                        .recalling(Fact.Outcome.HELD, size));
     }
 }

@@ -13,10 +13,14 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 
 record TupleWindow(RowStore contents, NetChanges changes, int size) implements Operator {
     private static final Option<Integer> SIZE = Option.required("size", ValueType.COUNT, "How many events it holds.");
+
+    private static final Note ENTERED = Note.that("began to hold it, until newer events would push it out");
+    private static final Note PUSHED_OUT = Note.that("let it go, as the oldest, to make room for a newer event");
 
     static final OperatorType TYPE = OperatorType.named(
                     "tuple-window",
@@ -38,10 +42,10 @@ record TupleWindow(RowStore contents, NetChanges changes, int size) implements O
     @Override
     public void onRow(int input, Row event) {
         if (contents.size() == size) {
-            changes.remove(contents.take(contents.oldest()));
+            changes.remove(contents.take(contents.oldest()), PUSHED_OUT);
         }
         contents.add(event);
-        changes.add(event);
+        changes.add(event, ENTERED);
     }
 
     @Override

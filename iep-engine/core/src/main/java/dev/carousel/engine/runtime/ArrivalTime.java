@@ -54,6 +54,11 @@ final class ArrivalTime implements Timing {
     }
 
     @Override
+    public long nextHeldFor(Node input) {
+        return Operator.NEVER;
+    }
+
+    @Override
     public void save(StateWriter out) {}
 
     @Override

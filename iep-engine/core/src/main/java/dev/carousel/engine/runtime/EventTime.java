@@ -1,9 +1,12 @@
 package dev.carousel.engine.runtime;
 
 import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
 import dev.carousel.source.Durations;
 import java.time.Duration;
 import java.time.Instant;
@@ -69,10 +72,10 @@ final class EventTime implements Timing {
     public void take(Node input, @Nullable Object[] values) {
         Progress progress = inputs.get(input);
         if (progress == null) {
-            hold(Math.max(now, released), input, values);
+            admit(Math.max(now, released), input, values);
         } else if (values[progress.input.column()] instanceof Long stamp && isInTime(stamp, progress.input)) {
             progress.saw(stamp, now);
-            hold(stamp, input, values);
+            admit(stamp, input, values);
         } else {
             setAside(input, values, whyNotInTime(input, progress.input, values));
         }
@@ -106,6 +109,15 @@ final class EventTime implements Timing {
     @Override
     public long heldFor(Node input) {
         return heldCounts[input.position];
+    }
+
+    @Override
+    public long nextHeldFor(Node input) {
+        return held.stream()
+                .filter(event -> event.input().equals(input))
+                .mapToLong(Held::stamp)
+                .min()
+                .orElse(Operator.NEVER);
     }
 
     @Override
@@ -172,6 +184,12 @@ final class EventTime implements Timing {
                 scheduler.beginAt(event.stamp());
             }
             scheduler.advanceTo(event.stamp());
+            if (event.input().isTraced()) {
+                event.input()
+                        .witness()
+                        .explain(Note.that("released it, as the graph's clock had reached its time")
+                                .about(Keys.ofAll(event.values())));
+            }
             event.input().emit(event.values());
             scheduler.stepFrom(event.input());
         }
@@ -227,6 +245,23 @@ final class EventTime implements Timing {
     private void setAside(Node input, @Nullable Object[] values, String reason) {
         input.setAside(Values.toEvent(input.info().schema(), values), reason);
         scheduler.stepFrom(input);
+    }
+
+    private void admit(long stamp, Node input, @Nullable Object[] values) {
+        hold(stamp, input, values);
+        if (input.isTraced()) {
+            Note note = Note.that(
+                    "received it at {}, and held it until the graph's clock would reach {}",
+                    Instant.ofEpochMilli(now),
+                    Instant.ofEpochMilli(stamp));
+            input.witness()
+                    .record(
+                            Fact.Outcome.HELD,
+                            note.on(Values.toEvent(input.info().schema(), values))
+                                    .about(Keys.ofAll(values))
+                                    .until(stamp));
+        }
+        scheduler.arrived(input);
     }
 
     private void hold(long stamp, Node input, @Nullable Object[] values) {

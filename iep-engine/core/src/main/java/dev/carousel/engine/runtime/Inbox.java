@@ -1,12 +1,19 @@
 package dev.carousel.engine.runtime;
 
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Fact;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Queue;
 
 /** The changes that wait, within a step, on one edge of the graph. */
 final class Inbox {
     final Node reader;
     final Node writer;
+
+    /** In a traced step, the fact of each change that waits. */
+    final Queue<Fact> facts = new ArrayDeque<>(0);
+
     private Row[] rows = new Row[4];
     private boolean[] removals = new boolean[4];
     private int head;

@@ -7,6 +7,9 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Witness;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
 import dev.carousel.event.Schema;
@@ -14,6 +17,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,13 +35,15 @@ public final class Node implements Context {
     private final Inbox[] inputs;
     private final Operator operator;
     private final boolean isRelay;
-    private final boolean ignoresAdditions;
+
     private final List<Consumer<List<OutputRow>>> subscribers = new ArrayList<>();
     private final List<OutputRow> batch = new ArrayList<>();
     private Inbox[] readers = {};
     private List<RowStore> lookups = List.of();
     private @Nullable Mirror mirror;
     private boolean muted;
+    private boolean ignoresAdditions;
+    private @Nullable NodeWitness witness;
 
     Node(Scheduler scheduler, Blueprint.Placement placement, List<Node> earlier) {
         this.scheduler = scheduler;
@@ -124,6 +130,19 @@ public final class Node implements Context {
         if (!muted) {
             scheduler.setAside(info.name(), row, reason);
         }
+        if (witness != null && witness.isOn()) {
+            witness.setAside(row, reason);
+        }
+    }
+
+    @Override
+    public boolean isTraced() {
+        return witness != null && witness.isOn();
+    }
+
+    @Override
+    public Witness witness() {
+        return Objects.requireNonNull(witness, "the run is not traced");
     }
 
     @Override
@@ -144,6 +163,12 @@ public final class Node implements Context {
     @Override
     public void inputRows(Consumer<Row> action) {
         inputs[0].writer.operator.present(action);
+    }
+
+    void trace(Recorder recorder) {
+        witness = new NodeWitness(recorder, info, inputs);
+        // So that it can say what it waits for.
+        ignoresAdditions = false;
     }
 
     /** Makes its state from the present rows of the relations that drive it, telling nobody. */
@@ -171,6 +196,14 @@ public final class Node implements Context {
 
     /** Tells subscribers of a change that readers in the graph need not hear of. */
     void announce(Row row, boolean removal) {
+        tellSubscribers(row, removal);
+        if (witness != null && witness.isOn()) {
+            witness.explain(Note.that(removal ? "gave it up in an upgrade" : "made it anew in an upgrade"));
+            witness.changed(new Fact.Change(row, scheduler.idPrefix(), changeCount), removal);
+        }
+    }
+
+    private void tellSubscribers(Row row, boolean removal) {
         changeCount++;
         if (!subscribers.isEmpty()) {
             batch.add(new OutputRow(
@@ -204,7 +237,13 @@ public final class Node implements Context {
                 if (oneEvent && fed && inbox.writer.info.kind() == Kind.STREAM) {
                     return true;
                 }
-                feed(input, inbox);
+                if (witness == null) {
+                    feed(input, inbox);
+                } else {
+                    witness.giving(inbox.facts.poll());
+                    feed(input, inbox);
+                    witness.giving(null);
+                }
                 fed = true;
             }
         }
@@ -213,6 +252,9 @@ public final class Node implements Context {
             due = operator.nextDeadline();
         }
         endBatch();
+        if (witness != null) {
+            witness.giving(null);
+        }
         return false;
     }
 
@@ -244,7 +286,13 @@ public final class Node implements Context {
                 scheduler.wake(inbox.reader);
             }
         }
-        announce(row, removal);
+        tellSubscribers(row, removal);
+        if (witness != null && witness.isOn()) {
+            Fact fact = witness.changed(new Fact.Change(row, scheduler.idPrefix(), changeCount), removal);
+            for (Inbox inbox : readers) {
+                inbox.facts.add(fact);
+            }
+        }
     }
 
     private Inbox addReader(Node reader) {

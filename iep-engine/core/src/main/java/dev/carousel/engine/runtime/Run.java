@@ -2,6 +2,7 @@ package dev.carousel.engine.runtime;
 
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.trace.Tracer;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -27,14 +28,7 @@ public record Run(Blueprint blueprint, Scheduler scheduler, Timing timing, long 
 
     /** @throws IllegalArgumentException if it is no checkpoint of this graph, in a format that is known */
     public static Run resume(Blueprint blueprint, StateReader in) {
-        if (in.count() != MAGIC) {
-            throw new IllegalArgumentException("this is not a checkpoint");
-        }
-        int format = in.count();
-        if (format != FORMAT) {
-            throw new IllegalArgumentException(
-                    "the checkpoint has format " + format + ", from a newer Carousel; this one reads " + FORMAT);
-        }
+        checkFormat(in);
         Scheduler scheduler = new Scheduler(blueprint, in.number(), in.text());
         Run run = new Run(blueprint, scheduler, Timing.of(scheduler, in.number()), in.number(), new TreeMap<>());
         try {
@@ -44,6 +38,12 @@ public record Run(Blueprint blueprint, Scheduler scheduler, Timing timing, long 
             run.close();
             throw e;
         }
+    }
+
+    /** The graph's time in a checkpoint, of which this reads only the start. */
+    public static long clockIn(StateReader in) {
+        checkFormat(in);
+        return in.number();
     }
 
     public void save(StateWriter out) {
@@ -83,12 +83,27 @@ public record Run(Blueprint blueprint, Scheduler scheduler, Timing timing, long 
         }
     }
 
+    public void trace(Tracer tracer) {
+        scheduler.trace(new Recorder(scheduler, timing, tracer));
+    }
+
     public long stateSize(Node node) {
         return node.stateSize() + timing.heldFor(node);
     }
 
     public void close() {
         scheduler.nodes().forEach(node -> node.operator().close());
+    }
+
+    private static void checkFormat(StateReader in) {
+        if (in.count() != MAGIC) {
+            throw new IllegalArgumentException("this is not a checkpoint");
+        }
+        int format = in.count();
+        if (format != FORMAT) {
+            throw new IllegalArgumentException(
+                    "the checkpoint has format " + format + ", from a newer Carousel; this one reads " + FORMAT);
+        }
     }
 
     private void load(StateReader in) {

@@ -44,6 +44,7 @@ public final class Scheduler {
     private boolean inDeadlineStep;
     private boolean delivering;
     private boolean catching;
+    private @Nullable Recorder recorder;
 
     public Scheduler(Blueprint blueprint, long start, String idPrefix) {
         this.idPrefix = idPrefix;
@@ -149,7 +150,7 @@ public final class Scheduler {
             nothingDueBefore = Operator.NEVER;
             for (Node node : nodes) {
                 if (node.due <= now) {
-                    wake(node);
+                    wakeFirst(node);
                 } else {
                     nothingDueBefore = Math.min(nothingDueBefore, node.due);
                 }
@@ -161,8 +162,21 @@ public final class Scheduler {
 
     /** Takes the step for an input that has just been handed to this node. */
     public void stepFrom(Node node) {
-        wake(node);
+        wakeFirst(node);
         step(false);
+    }
+
+    void trace(Recorder steps) {
+        recorder = steps;
+        nodes().forEach(node -> node.trace(steps));
+    }
+
+    /** An input has been given an event that causes no step yet. A tracer is told of that as if it were one. */
+    void arrived(Node input) {
+        if (recorder != null) {
+            recorder.beginsAt(input);
+            recorder.endStep(false);
+        }
     }
 
     RowStore newStore(Schema schema) {
@@ -198,6 +212,13 @@ public final class Scheduler {
         outbox.post(callListeners, new ServiceCall(Instant.ofEpochMilli(now), operator, number, request));
     }
 
+    private void wakeFirst(Node origin) {
+        wake(origin);
+        if (recorder != null) {
+            recorder.beginsAt(origin);
+        }
+    }
+
     private void setClock(long time) {
         if (time > now) {
             now = time;
@@ -221,6 +242,9 @@ public final class Scheduler {
         delivering = true;
         try {
             outbox.deliver();
+            if (recorder != null) {
+                recorder.endStep(ofDeadlines);
+            }
         } finally {
             delivering = false;
         }

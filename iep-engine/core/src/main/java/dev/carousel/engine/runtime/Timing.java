@@ -29,4 +29,7 @@ public sealed interface Timing extends Stateful permits ArrivalTime, EventTime {
 
     /** How many events of an input wait for the graph's clock. */
     long heldFor(Node input);
+
+    /** The earliest stamp among those. It walks them all. */
+    long nextHeldFor(Node input);
 }

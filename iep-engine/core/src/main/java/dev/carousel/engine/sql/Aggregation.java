@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Aggregation {
     private final Schema schema;
     private final Layout layout;
+    private final Twin<Aggregation> twin;
     private final int keyWidth;
     private final int groupSlot;
     private final List<AggregateFunction> functions;
@@ -31,6 +32,11 @@ public final class Aggregation {
 
     /** @throws InvalidSourceException with the mistakes in the SQL */
     public Aggregation(SqlRequest request) {
+        this(request, false);
+    }
+
+    private Aggregation(SqlRequest request, boolean inspected) {
+        twin = new Twin<>(() -> new Aggregation(request, true));
         CheckedQuery query = CheckedQuery.of(request);
         if (!(query.root() instanceof SqlSelect select) || SelectPlan.treatsRowsAsAWhole(select)) {
             throw query.mistake(query.root(), "an aggregator takes one SELECT, without DISTINCT, ORDER BY or LIMIT");
@@ -40,7 +46,7 @@ public final class Aggregation {
             throw query.mistake(
                     select, "FROM must name " + request.inputs().get(0).name() + " once");
         }
-        Planner planner = new Planner(query, name -> mentions.access(name, 0));
+        Planner planner = new Planner(query, name -> mentions.access(name, 0), inspected);
         schema = ResultColumns.schemaOf(query);
         SelectPlan plan = new SelectPlan(planner, select, Scope.EMPTY);
         Grouping grouping = plan.grouping;
@@ -53,8 +59,10 @@ public final class Aggregation {
         functions = grouping.functions();
         contributionStorage =
                 grouping.contribution().stream().map(Aggregation::storageOf).toList();
-        contributions = new Rows(plan.from.loop(), grouping.contribution()).collector(layout);
-        result = new Rows(plan.having, ResultColumns.fit(plan.outputs, schema)).collector(layout);
+        contributions =
+                new Rows(planner.instruments().results(plan.from.loop()), grouping.contribution()).collector(layout);
+        result = new Rows(planner.instruments().results(plan.having), ResultColumns.fit(plan.outputs, schema))
+                .collector(layout);
     }
 
     public Schema schema() {
@@ -89,8 +97,14 @@ public final class Aggregation {
         private final Evaluator perGroup;
 
         private Run(Surroundings graph) {
-            perRow = new Evaluator(contributions, () -> new Frame(layout, graph.lookups(), graph::now));
-            perGroup = new Evaluator(result, perRow::frame);
+            perRow = new Evaluator(
+                    contributions,
+                    () -> new Frame(layout, graph.lookups(), graph::now),
+                    graph,
+                    () -> twin.get().start(graph).perRow,
+                    Evaluator.NO_SLOT);
+            perGroup =
+                    new Evaluator(result, perRow::frame, graph, () -> twin.get().start(graph).perGroup, groupSlot);
         }
 
         public List<@Nullable Object[]> contributionsOf(Row row) {
@@ -99,7 +113,7 @@ public final class Aggregation {
 
         /** A group's result row, or null if HAVING rejects it. */
         public @Nullable Object @Nullable [] resultOf(Group group) {
-            perGroup.frame().slots[groupSlot] = group;
+            perGroup.give(group);
             List<@Nullable Object[]> rows = perGroup.run();
             return rows.isEmpty() ? null : rows.get(0);
         }

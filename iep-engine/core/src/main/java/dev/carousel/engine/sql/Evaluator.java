@@ -2,6 +2,7 @@ package dev.carousel.engine.sql;
 
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
+import dev.carousel.engine.trace.Evidence;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -9,13 +10,30 @@ import org.jspecify.annotations.Nullable;
 
 /** A compiled query, bound to the stores of one run. */
 public final class Evaluator {
+    static final int NO_SLOT = -1;
+
     private final Function<Frame, List<@Nullable Object[]>> plan;
     private final Supplier<Frame> newFrame;
+    private final Surroundings graph;
+    private final Twin<Evaluator> inspected;
+    private final int givenSlot;
     private @Nullable Frame frame;
 
-    Evaluator(Function<Frame, List<@Nullable Object[]>> plan, Supplier<Frame> newFrame) {
+    /**
+     * @param inspected binds the same query with its instruments
+     * @param givenSlot where the caller puts what the query reads besides the driving row, or {@link #NO_SLOT}
+     */
+    Evaluator(
+            Function<Frame, List<@Nullable Object[]>> plan,
+            Supplier<Frame> newFrame,
+            Surroundings graph,
+            Supplier<Evaluator> inspected,
+            int givenSlot) {
         this.plan = plan;
         this.newFrame = newFrame;
+        this.graph = graph;
+        this.inspected = new Twin<>(inspected);
+        this.givenSlot = givenSlot;
     }
 
     /**
@@ -36,13 +54,42 @@ public final class Evaluator {
         return frame;
     }
 
+    /** Sets what the query reads besides the driving row. */
+    void give(Object value) {
+        frame().slots[givenSlot] = value;
+    }
+
     List<@Nullable Object[]> run() {
+        if (graph.isTraced() && graph.witness().wantsDetail()) {
+            graph.witness().present(inspect());
+        }
         try {
-            return plan.apply(frame());
+            return results();
         } catch (RowFailure failure) {
             throw failure;
         } catch (RuntimeException | StackOverflowError e) {
             throw new RowFailure(reason(e));
+        }
+    }
+
+    private List<@Nullable Object[]> results() {
+        return plan.apply(frame());
+    }
+
+    private List<Evidence> inspect() {
+        Evaluator twin = inspected.get();
+        Frame own = twin.frame();
+        own.driver = frame().driver;
+        if (givenSlot != NO_SLOT) {
+            twin.give(frame().slot(givenSlot));
+        }
+        own.trail = new Trail();
+        try {
+            twin.results();
+            return own.trail.evidence();
+        } catch (RuntimeException | StackOverflowError failure) {
+            // The plain plan fails alike, and says why. This shows how far it got.
+            return List.of(own.trail.since(0));
         }
     }
 

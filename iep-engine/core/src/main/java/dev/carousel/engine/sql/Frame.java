@@ -17,6 +17,9 @@ public final class Frame {
     final @Nullable Object[] slots;
     Row driver = new Row(0, 0, new Object[0]);
 
+    /** Only an inspected query leaves one. */
+    Trail trail = new Trail();
+
     private final DataContext context;
 
     Frame(Layout layout, List<RowStore> sources, LongSupplier clock) {

@@ -37,6 +37,16 @@ final class FromPlan {
         return new FromPlan(planner, outer, select.getFrom(), select.getWhere());
     }
 
+    static List<SqlNode> conjunctsOf(@Nullable SqlNode condition) {
+        if (condition == null || condition.getKind() != SqlKind.AND) {
+            return condition == null ? List.of() : List.of(condition);
+        }
+        return ((SqlCall) condition)
+                .getOperandList().stream()
+                        .flatMap(operand -> conjunctsOf(operand).stream())
+                        .toList();
+    }
+
     Scope scope() {
         return scope;
     }
@@ -144,10 +154,6 @@ final class FromPlan {
     }
 
     private void require(@Nullable SqlNode condition) {
-        if (condition != null && condition.getKind() == SqlKind.AND) {
-            ((SqlCall) condition).getOperandList().forEach(this::require);
-        } else if (condition != null) {
-            conjuncts.add(condition);
-        }
+        conjuncts.addAll(conjunctsOf(condition));
     }
 }

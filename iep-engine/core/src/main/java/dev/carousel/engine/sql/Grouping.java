@@ -57,6 +57,10 @@ final class Grouping implements Scope {
                 .toList();
     }
 
+    boolean isKey(SqlNode expression) {
+        return indexOf(expression, keyNodes) >= 0;
+    }
+
     boolean readsOnly(Object owner) {
         return argumentsNeed.stream().allMatch(owner::equals);
     }

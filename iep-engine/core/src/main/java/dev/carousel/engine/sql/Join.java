@@ -16,12 +16,18 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Join {
     private final Schema schema;
+    private final Twin<Join> twin;
     private final List<Side> sides = new ArrayList<>();
 
     private record Side(int input, Layout layout, Function<Frame, List<@Nullable Object[]>> plan) {}
 
     /** @throws InvalidSourceException with the mistakes in the SQL */
     public Join(SqlRequest request) {
+        this(request, false);
+    }
+
+    private Join(SqlRequest request, boolean inspected) {
+        twin = new Twin<>(() -> new Join(request, true));
         CheckedQuery query = CheckedQuery.of(request);
         if (!(query.root() instanceof SqlSelect select) || !SelectPlan.isPlain(query, select)) {
             throw query.mistake(
@@ -37,11 +43,11 @@ public final class Join {
         schema = ResultColumns.schemaOf(query);
         for (int side = 0; side < mentions.count(); side++) {
             int driver = side;
-            Planner planner = new Planner(query, name -> mentions.access(name, driver));
+            Planner planner = new Planner(query, name -> mentions.access(name, driver), inspected);
             SelectPlan plan = new SelectPlan(planner, select, Scope.EMPTY);
             List<Expr> columns = new ArrayList<>(ResultColumns.fit(plan.outputs, schema));
             columns.addAll(identities(plan.from, request, mentions.count(), driver));
-            Rows rows = new Rows(plan.from.loop(), columns);
+            Rows rows = new Rows(planner.instruments().results(plan.selecting(plan.from.loop())), columns);
             sides.add(new Side(mentions.input(side), planner.layout, rows.collector(planner.layout)));
         }
     }
@@ -72,7 +78,10 @@ public final class Join {
                         planned.layout(),
                         Stream.concat(graph.lookups().stream(), present.stream())
                                 .toList(),
-                        graph::now));
+                        graph::now),
+                graph,
+                () -> twin.get().start(side, graph, present),
+                Evaluator.NO_SLOT);
     }
 
     private static List<Expr> identities(FromPlan from, SqlRequest request, int sides, int driver) {

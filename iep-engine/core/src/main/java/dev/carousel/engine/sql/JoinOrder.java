@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinOrder {
     private final Planner planner;
     private final Scope scope;
+    private final Instruments instruments;
     private final List<FromItem> waiting;
     private final List<Conjunct> conjuncts = new ArrayList<>();
 
@@ -30,11 +31,12 @@ final class JoinOrder {
     /** One way to meet an equality by index: the item's column must equal a value that needs these owners. */
     private record Lookup(Object item, Scan.KeyPart part, Set<Object> needs) {}
 
-    private record Conjunct(Scalar test, Set<Object> needs, List<Lookup> lookups) {}
+    private record Conjunct(SqlNode written, Scalar test, Set<Object> needs, List<Lookup> lookups) {}
 
     JoinOrder(Planner planner, Scope scope, List<FromItem> items, List<SqlNode> conditions) {
         this.planner = planner;
         this.scope = scope;
+        this.instruments = planner.instruments();
         this.waiting = new ArrayList<>(items);
         conditions.forEach(condition -> conjuncts.add(conjunct(condition)));
     }
@@ -43,7 +45,8 @@ final class JoinOrder {
         Scope.Field field = storedField(column);
         Lookup lookup = field == null ? null : lookup(field, new Planner.Traced<>(value, Set.of()), true);
         // It needs nothing, so it is sure to be used as a key, and its test is never run.
-        return lookup != null && conjuncts.add(new Conjunct(frame -> true, Set.of(lookup.item()), List.of(lookup)));
+        return lookup != null
+                && conjuncts.add(new Conjunct(column, frame -> true, Set.of(lookup.item()), List.of(lookup)));
     }
 
     Nest nest() {
@@ -89,14 +92,17 @@ final class JoinOrder {
             return Loop.ONCE;
         }
         List<Scan.KeyPart> key = new ArrayList<>();
+        List<SqlNode> equalities = new ArrayList<>();
         for (var remaining = conjuncts.iterator(); remaining.hasNext(); ) {
-            Lookup lookup = usable(remaining.next(), item);
+            Conjunct conjunct = remaining.next();
+            Lookup lookup = usable(conjunct, item);
             if (lookup != null) {
                 key.add(lookup.part());
+                equalities.add(conjunct.written());
                 remaining.remove();
             }
         }
-        return Scan.of(cursor, key);
+        return instruments.scan((FromItem.Source) item, Scan.of(cursor, key), equalities);
     }
 
     private @Nullable Lookup usable(Conjunct conjunct, FromItem item) {
@@ -131,7 +137,7 @@ final class JoinOrder {
                 lookups.add(lookup);
             }
         }
-        return new Conjunct(test.value().scalar(), test.needs(), lookups);
+        return new Conjunct(condition, test.value().scalar(), test.needs(), lookups);
     }
 
     /** The column of one of this clause's stores that an expression is, if it is one. */
@@ -169,10 +175,10 @@ final class JoinOrder {
         return type == ColumnType.INTEGER || type == ColumnType.BIGINT;
     }
 
-    private static Loop filter(List<Conjunct> conditions) {
+    private Loop filter(List<Conjunct> conditions) {
         Loop loop = Loop.ONCE;
         for (Conjunct condition : conditions) {
-            loop = loop.where(condition.test());
+            loop = loop.nest(instruments.test(condition.written(), scope, condition.test()));
         }
         return loop;
     }

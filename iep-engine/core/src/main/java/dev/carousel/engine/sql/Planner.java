@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -31,6 +32,7 @@ final class Planner {
 
     private final Function<SqlIdentifier, Access> sources;
     private final List<Object> ownersRead = new ArrayList<>();
+    private Instruments instruments = Instruments.NONE;
 
     /** How one mention of an operator in a FROM clause gets its rows. */
     sealed interface Access {
@@ -49,6 +51,27 @@ final class Planner {
     Planner(CheckedQuery query, Function<SqlIdentifier, Access> sources) {
         this.query = query;
         this.sources = sources;
+    }
+
+    /** @param inspected whether its plans are to leave a {@link Trail} */
+    Planner(CheckedQuery query, Function<SqlIdentifier, Access> sources, boolean inspected) {
+        this(query, sources);
+        instruments = inspected ? new Inspection(this) : Instruments.NONE;
+    }
+
+    /** Those for what is being planned now. */
+    Instruments instruments() {
+        return instruments;
+    }
+
+    <T> T with(Instruments others, Supplier<T> planning) {
+        Instruments own = instruments;
+        instruments = others;
+        try {
+            return planning.get();
+        } finally {
+            instruments = own;
+        }
     }
 
     Access access(SqlIdentifier name) {
@@ -77,7 +100,10 @@ final class Planner {
     }
 
     Expr expression(SqlNode node, Scope scope) {
-        RexTranslation translation = new RexTranslation(query.validator(), part -> ownPart(part, scope));
+        RexTranslation translation = new RexTranslation(
+                query.validator(),
+                part -> with(Instruments.NONE, () -> Optional.ofNullable(ownPart(part, scope)))
+                        .orElse(null));
         try {
             var rex = translation.convertExpression(node.getKind() == SqlKind.AS ? ((SqlCall) node).operand(0) : node);
             return new Expr(ScalarCompiler.compile(rex, translation.operands()), SqlTypes.nullable(rex.getType()));

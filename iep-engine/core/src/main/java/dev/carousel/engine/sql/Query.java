@@ -12,16 +12,23 @@ import org.jspecify.annotations.Nullable;
 public final class Query {
     private final Schema schema;
     private final Layout layout;
+    private final Twin<Query> twin;
     private final Function<Frame, List<@Nullable Object[]>> plan;
 
     /** @throws InvalidSourceException with the mistakes in the SQL */
     public Query(SqlRequest request) {
+        this(request, false);
+    }
+
+    private Query(SqlRequest request, boolean inspected) {
+        twin = new Twin<>(() -> new Query(request, true));
         CheckedQuery query = CheckedQuery.of(request);
-        Planner planner = new Planner(query, name -> access(request, name));
+        Planner planner = new Planner(query, name -> access(request, name), inspected);
         schema = ResultColumns.schemaOf(query);
         Rows rows = planner.rows(query.root(), Scope.EMPTY);
         layout = planner.layout;
-        plan = new Rows(rows.loop(), ResultColumns.fit(rows.columns(), schema)).collector(layout);
+        plan = new Rows(planner.instruments().results(rows.loop()), ResultColumns.fit(rows.columns(), schema))
+                .collector(layout);
     }
 
     /**
@@ -47,7 +54,12 @@ public final class Query {
     }
 
     public Evaluator start(Surroundings graph) {
-        return new Evaluator(plan, () -> new Frame(layout, graph.lookups(), graph::now));
+        return new Evaluator(
+                plan,
+                () -> new Frame(layout, graph.lookups(), graph::now),
+                graph,
+                () -> twin.get().start(graph),
+                Evaluator.NO_SLOT);
     }
 
     /** A look-up is read from its store, and anything else is the input. */

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowQuery {
     private final Schema schema;
     private final Layout layout;
+    private final Twin<RowQuery> twin;
     private final int othersSlot;
     private final Function<Frame, List<@Nullable Object[]>> plan;
 
@@ -40,16 +41,24 @@ public final class RowQuery {
      * @throws InvalidSourceException with the mistakes in the SQL
      */
     public RowQuery(SourceText select, SqlSource driver, List<SqlSource> others) {
+        this(select, driver, others, false);
+    }
+
+    private RowQuery(SourceText select, SqlSource driver, List<SqlSource> others, boolean inspected) {
+        twin = new Twin<>(() -> new RowQuery(select, driver, others, true));
         CheckedQuery query = check(select, driver, others);
         if (query.root() instanceof SqlSelect whole && query.validator().isAggregate(whole)) {
             throw query.mistake(whole, "this reads single rows, so there is nothing to aggregate");
         }
-        Planner planner = new Planner(query, name -> {
-            if (!driver.name().equalsIgnoreCase(name.getSimple())) {
-                throw query.mistake(name, name + " is one row; write " + name + ".column, with no subquery");
-            }
-            return new Planner.Access.Driver(driver);
-        });
+        Planner planner = new Planner(
+                query,
+                name -> {
+                    if (!driver.name().equalsIgnoreCase(name.getSimple())) {
+                        throw query.mistake(name, name + " is one row; write " + name + ".column, with no subquery");
+                    }
+                    return new Planner.Access.Driver(driver);
+                },
+                inspected);
         layout = planner.layout;
         othersSlot = layout.newSlot();
         Scope.Block around = new Scope.Block(Scope.EMPTY);
@@ -58,7 +67,8 @@ public final class RowQuery {
         }
         schema = ResultColumns.schemaOf(query);
         Rows rows = planner.rows(query.root(), around);
-        plan = new Rows(rows.loop(), ResultColumns.fit(rows.columns(), schema)).collector(layout);
+        plan = new Rows(planner.instruments().results(rows.loop()), ResultColumns.fit(rows.columns(), schema))
+                .collector(layout);
     }
 
     public Schema schema() {
@@ -66,11 +76,20 @@ public final class RowQuery {
     }
 
     public Bound start(Surroundings graph) {
-        Evaluator evaluator = new Evaluator(plan, () -> new Frame(layout, List.of(), graph::now));
+        Evaluator evaluator = evaluator(graph);
         return (driver, others) -> {
-            evaluator.frame().slots[othersSlot] = others;
+            evaluator.give(others);
             return evaluator.resultsFor(driver);
         };
+    }
+
+    private Evaluator evaluator(Surroundings graph) {
+        return new Evaluator(
+                plan,
+                () -> new Frame(layout, List.of(), graph::now),
+                graph,
+                () -> twin.get().evaluator(graph),
+                othersSlot);
     }
 
     /** To the validator, the other rows are those of a query around this one. */

@@ -40,7 +40,11 @@ final class SelectPlan {
         outputs = expressions(select.getSelectList());
         having = select.getHaving() == null
                 ? Loop.ONCE
-                : Loop.ONCE.where(planner.expression(select.getHaving(), scope).scalar());
+                : planner.instruments()
+                        .test(
+                                select.getHaving(),
+                                scope,
+                                planner.expression(select.getHaving(), scope).scalar());
     }
 
     /** Whether it only joins, filters and projects. */
@@ -58,13 +62,11 @@ final class SelectPlan {
         columns.addAll(expressions(ordering.keys().stream()
                 .map(key -> planner.query.validator().expandOrderExpr(select, key))
                 .toList()));
-        Loop loop = grouping == null
-                ? from.loop()
-                : GroupLoops.of(planner.layout, from.nest(), grouping).nest(having);
-        Rows rows = new Rows(loop, columns);
+        Loop loop = selecting(grouping == null ? from.loop() : groups(grouping));
         if (!treatsRowsAsAWhole(select)) {
-            return rows;
+            return new Rows(loop, columns);
         }
+        Rows rows = new Rows(planner.instruments().gathered(loop), columns);
         boolean distinct = select.isDistinct();
         int width = outputs.size();
         long offset = count(select.getOffset(), 0);
@@ -80,6 +82,17 @@ final class SelectPlan {
                     .toList();
         });
         return new Rows(reworked.loop(), reworked.columns().subList(0, width));
+    }
+
+    /** The same loop, as the one inside which the outputs are read. */
+    Loop selecting(Loop rows) {
+        return planner.instruments().selecting(rows, select.getSelectList(), scope);
+    }
+
+    private Loop groups(Grouping groups) {
+        JoinOrder.Nest rows = from.nest();
+        JoinOrder.Nest gathered = new JoinOrder.Nest(planner.instruments().gathered(rows.loop()), rows.only());
+        return GroupLoops.of(planner.layout, gathered, groups).nest(having);
     }
 
     private List<Expr> expressions(List<SqlNode> nodes) {

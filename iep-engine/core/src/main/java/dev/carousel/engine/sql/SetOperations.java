@@ -69,6 +69,6 @@ final class SetOperations {
             var type = SqlTypes.columnType(fields.get(columns.size()).getType());
             columns.add(type == null ? column : ResultColumns.fit(column, type));
         }
-        return new Rows(branch.loop(), columns);
+        return new Rows(planner.instruments().gathered(branch.loop()), columns);
     }
 }

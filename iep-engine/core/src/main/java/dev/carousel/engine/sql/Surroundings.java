@@ -1,6 +1,7 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.trace.Witness;
 import java.util.List;
 
 /** What a running query sees of its graph. */
@@ -10,4 +11,10 @@ public interface Surroundings {
 
     /** The present rows of each operator named under {@code lookup}. Not to be asked for before the first step. */
     List<RowStore> lookups();
+
+    /** Whether this step is being traced. */
+    boolean isTraced();
+
+    /** Only in a step that is being traced. */
+    Witness witness();
 }

@@ -130,7 +130,8 @@ public final class Values {
         return value instanceof LocalTime time ? Integer.valueOf((int) (time.toNanoOfDay() / NANOS_PER_MILLI)) : value;
     }
 
-    private static Object outward(ColumnType type, Object value) {
+    /** A value as an {@link Event} has it. */
+    public static Object outward(ColumnType type, Object value) {
         return switch (type) {
             case VARCHAR, INTEGER, BIGINT, DOUBLE, DECIMAL, BOOLEAN -> value;
             case DATE -> LocalDate.ofEpochDay((Integer) value);

@@ -1,0 +1,129 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.RowStore;
+import dev.carousel.engine.trace.Evidence;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** Instruments that leave a {@link Trail}. A plan that has them runs beside the plain one, whose results count. */
+final class Inspection implements Instruments {
+    private final Planner planner;
+
+    Inspection(Planner planner) {
+        this.planner = planner;
+    }
+
+    @Override
+    public Loop test(SqlNode condition, Scope scope, Scalar test) {
+        Probe probe = Probe.of(planner, condition, scope);
+        String text = Written.of(planner.query, condition);
+        return body -> frame -> {
+            Reading reading = new Reading(frame);
+            Probe.Verdict verdict = probe.judge(reading);
+            var check = new Evidence.Check(text, verdict.holds(), verdict.words(), reading.parts());
+            frame.trail.branch(frame.trail.length(), new Evidence(List.of(check), reading.lookups(), List.of()));
+            if (Boolean.TRUE.equals(verdict.holds())) {
+                return body.run(frame);
+            }
+            frame.trail.miss();
+            // If the condition fails with an error, this ends the query as it ends the plain one.
+            test.eval(frame);
+            return true;
+        };
+    }
+
+    @Override
+    public Loop scan(FromItem.Source item, Scan scan, List<SqlNode> equalities) {
+        Search search = new Search(planner.query, item, scan, equalities);
+        return body -> frame -> {
+            int start = frame.trail.length();
+            int chain = scan.find(frame);
+            if (chain == RowStore.NONE) {
+                frame.trail.branch(start, search.evidence(frame, List.of()));
+                frame.trail.miss();
+            }
+            return scan.walk(frame, chain, onRow -> {
+                frame.trail.branch(start, search.evidence(frame, List.of(search.row(frame))));
+                return body.run(frame);
+            });
+        };
+    }
+
+    /** Leaves all the rows that were used on the trail, with the checks that are the same for each. */
+    @Override
+    public Loop gathered(Loop rows) {
+        int slot = planner.layout.newSlot();
+        return body -> {
+            Step each = rows.around(frame -> {
+                Gathering gathering = frame.slot(slot);
+                gathering.add(frame.trail.since(gathering.start));
+                return body.run(frame);
+            });
+            return frame -> {
+                Gathering gathering = new Gathering(frame.trail.length());
+                frame.slots[slot] = gathering;
+                boolean more = each.run(frame);
+                frame.trail.branch(gathering.start, gathering.evidence());
+                return more;
+            };
+        };
+    }
+
+    @Override
+    public Loop selecting(Loop rows, List<SqlNode> items, Scope scope) {
+        List<Derivation> derivations = items.stream()
+                .flatMap(item -> Derivation.of(planner, item, scope).stream())
+                .toList();
+        return derivations.isEmpty()
+                ? rows
+                : rows.nest(body -> frame -> {
+                    Reading reading = new Reading(frame);
+                    List<String> words = derivations.stream()
+                            .map(derivation -> derivation.words(reading))
+                            .toList();
+                    frame.trail.branch(frame.trail.length(), new Evidence(List.of(), reading.lookups(), words));
+                    return body.run(frame);
+                });
+    }
+
+    @Override
+    public Loop results(Loop rows) {
+        return rows.nest(body -> frame -> {
+            boolean more = body.run(frame);
+            frame.trail.result();
+            return more;
+        });
+    }
+
+    private static final class Gathering {
+        final int start;
+        private final Map<String, FoundRows> found = new LinkedHashMap<>();
+        private @Nullable List<Evidence.Check> common;
+
+        Gathering(int start) {
+            this.start = start;
+        }
+
+        void add(Evidence evidence) {
+            common = common == null
+                    ? evidence.checks()
+                    : common.stream().filter(evidence.checks()::contains).toList();
+            for (Evidence.Found lookup : evidence.lookups()) {
+                lookup.rows()
+                        .forEach(found.computeIfAbsent(
+                                lookup.operator(), name -> new FoundRows(name, lookup.schema(), List.of()))::add);
+            }
+        }
+
+        Evidence evidence() {
+            return new Evidence(
+                    Objects.requireNonNullElse(common, List.of()),
+                    found.values().stream().map(FoundRows::found).toList(),
+                    List.of());
+        }
+    }
+}

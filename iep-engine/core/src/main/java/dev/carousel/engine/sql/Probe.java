@@ -1,0 +1,175 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.trace.Phrases;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.jspecify.annotations.Nullable;
+
+/** Works a condition out, and says in words what was so. The words are true whether or not the condition is. */
+final class Probe {
+    private static final Map<SqlKind, String> COMPARISONS = Map.of(
+            SqlKind.EQUALS, "the same as",
+            SqlKind.NOT_EQUALS, "different from",
+            SqlKind.LESS_THAN, "under",
+            SqlKind.LESS_THAN_OR_EQUAL, "at most",
+            SqlKind.GREATER_THAN, "over",
+            SqlKind.GREATER_THAN_OR_EQUAL, "at least");
+
+    private final String text;
+    private final Scalar test;
+    private final Wording wording;
+    private final List<Term> terms;
+
+    /** @param holds null if the answer is unknown, or cannot be worked out */
+    record Verdict(@Nullable Boolean holds, String words) {}
+
+    private interface Wording {
+        String of(Reading reading, @Nullable Boolean holds);
+    }
+
+    private Probe(Planner planner, SqlNode condition, Scope scope, boolean negated) {
+        text = Written.of(planner.query, condition);
+        test = planner.expression(condition, scope).scalar();
+        terms = condition.isA(Set.of(SqlKind.AND, SqlKind.OR, SqlKind.NOT, SqlKind.EXISTS))
+                ? List.of()
+                : Term.within(planner, condition, scope);
+        wording = wording(planner, condition, scope, negated);
+    }
+
+    static Probe of(Planner planner, SqlNode condition, Scope scope) {
+        return new Probe(planner, condition, scope, false);
+    }
+
+    Verdict judge(Reading reading) {
+        Boolean holds;
+        try {
+            holds = (Boolean) test.eval(reading.frame);
+        } catch (RuntimeException failure) {
+            return new Verdict(null, text + " could not be worked out" + given(reading));
+        }
+        try {
+            return new Verdict(holds, wording.of(reading, holds));
+        } catch (RuntimeException failure) {
+            // EXISTS stops at its first row, so listing them all can meet a failure that the query did not.
+            return new Verdict(holds, plain(reading, holds));
+        }
+    }
+
+    private Wording wording(Planner planner, SqlNode condition, Scope scope, boolean negated) {
+        if (!(condition instanceof SqlCall call) || scope.grouped(condition) != null) {
+            Term flag = new Term(planner, condition, scope);
+            return (reading, holds) ->
+                    flag.isConstant() ? "" : flag.read(reading).stated();
+        }
+        return switch (call.getKind()) {
+            case NOT -> {
+                Probe inner = new Probe(planner, call.operand(0), scope, !negated);
+                yield (reading, holds) -> inner.judge(reading).words();
+            }
+            case AND, OR ->
+                connective(
+                        call.getOperandList().stream()
+                                .map(operand -> new Probe(planner, operand, scope, negated))
+                                .toList(),
+                        call.getKind() == SqlKind.OR);
+            case EXISTS -> exists(Listing.of(planner, call.operand(0), scope), negated);
+            case IS_NULL, IS_NOT_NULL, IS_TRUE, IS_NOT_TRUE, IS_FALSE, IS_NOT_FALSE -> {
+                Term term = new Term(planner, call.operand(0), scope);
+                yield (reading, holds) -> term.read(reading).stated();
+            }
+            case IN, NOT_IN -> membership(planner, call, scope);
+            default ->
+                COMPARISONS.containsKey(call.getKind())
+                        ? comparison(
+                                call.getKind(),
+                                new Term(planner, call.operand(0), scope),
+                                new Term(planner, call.operand(1), scope))
+                        : this::plain;
+        };
+    }
+
+    /** Only the operand that settles it is told of, or else all of them. */
+    private static Wording connective(List<Probe> operands, Boolean decisive) {
+        return (reading, holds) -> operands.stream()
+                .filter(operand -> !decisive.equals(holds) || decisive.equals(operand.test.eval(reading.frame)))
+                .limit(decisive.equals(holds) ? 1 : operands.size())
+                .map(operand -> operand.judge(reading).words())
+                .filter(words -> !words.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(", and "));
+    }
+
+    private Wording exists(@Nullable Listing listing, boolean unwanted) {
+        if (listing == null) {
+            return this::plain;
+        }
+        return (reading, holds) -> {
+            Listing.Listed rows = listing.list(reading);
+            String had = rows.source()
+                    + (unwanted && rows.count() > 0 ? " already had " : " had ")
+                    + Phrases.count(rows.count(), "row")
+                    + rows.which();
+            // HAVING or an aggregate can set the answer apart from the rows.
+            return Boolean.valueOf(rows.count() > 0).equals(holds) ? had : had + ", and " + plain(reading, holds);
+        };
+    }
+
+    private static Wording comparison(SqlKind kind, Term left, Term right) {
+        if (left.isConstant() && !right.isConstant()) {
+            return comparison(kind.reverse(), right, left);
+        }
+        return (reading, holds) -> {
+            Term.Read subject = left.read(reading);
+            Term.Read other = right.read(reading);
+            if (holds == null) {
+                return subject.stated() + ", which cannot be compared with " + other.mentioned();
+            }
+            if (other.constant() && (kind == SqlKind.EQUALS || kind == SqlKind.NOT_EQUALS)) {
+                return subject.stated() + (holds == (kind == SqlKind.EQUALS) ? "" : ", not " + other.mentioned());
+            }
+            return subject.stated() + ", which is " + COMPARISONS.get(holds ? kind : kind.negateNullSafe()) + " "
+                    + other.mentioned();
+        };
+    }
+
+    private static Wording membership(Planner planner, SqlCall call, Scope scope) {
+        Term sought = new Term(planner, call.operand(0), scope);
+        SqlNode among = call.operand(1);
+        Function<Reading, String> candidates;
+        if (among instanceof SqlNodeList list) {
+            List<Term> items =
+                    list.stream().map(item -> new Term(planner, item, scope)).toList();
+            candidates = reading -> "one of "
+                    + items.stream().map(item -> item.read(reading).mentioned()).collect(Collectors.joining(", "));
+        } else {
+            Term subquery = new Term(planner, among, scope);
+            candidates =
+                    reading -> "among the values of " + subquery.read(reading).name();
+        }
+        boolean wanted = call.getKind() == SqlKind.IN;
+        return (reading, holds) -> sought.read(reading).stated()
+                + (holds == null
+                        ? ", and an empty value left it unknown whether that is "
+                        : holds == wanted ? ", which is " : ", which is not ")
+                + candidates.apply(reading);
+    }
+
+    private String plain(Reading reading, @Nullable Boolean holds) {
+        return text + " was " + (holds == null ? "unknown" : holds) + given(reading);
+    }
+
+    private String given(Reading reading) {
+        String values = terms.stream()
+                .map(term -> term.read(reading).stated())
+                .distinct()
+                .collect(Collectors.joining(" and "));
+        return values.isEmpty() ? "" : ", as " + values;
+    }
+}

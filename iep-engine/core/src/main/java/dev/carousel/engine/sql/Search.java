@@ -1,0 +1,82 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.Evidence;
+import dev.carousel.engine.trace.Phrases;
+import dev.carousel.event.Column;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlNode;
+
+/** One scan of a store, as an inspection tells of it. */
+final class Search {
+    final SqlSource source;
+    private final Scan scan;
+    private final List<Integer> keyColumns;
+    private final String text;
+
+    Search(CheckedQuery query, FromItem.Source item, Scan scan, List<SqlNode> equalities) {
+        this.source = item.source;
+        this.scan = scan;
+        this.keyColumns = IntStream.of(Objects.requireNonNull(item.cursor).keyColumns)
+                .boxed()
+                .toList();
+        this.text =
+                equalities.stream().map(equality -> Written.of(query, equality)).collect(Collectors.joining(" AND "));
+    }
+
+    /** The row on which the scan stands. */
+    Row row(Frame frame) {
+        Row row = frame.stores[scan.cursor()].row(frame.positions[scan.cursor()]);
+        // A join keeps more with each of its results than their columns.
+        return new Row(
+                row.seq(), row.at(), Arrays.copyOf(row.values(), source.schema().size()));
+    }
+
+    FoundRows noRowsYet() {
+        return new FoundRows(source.name(), source.schema(), keyColumns);
+    }
+
+    /** Such as {@code " with bag 'B7'"}, or nothing if it has no key. */
+    String sought(Frame frame) {
+        List<String> words = new ArrayList<>();
+        for (int i = 0; i < keyColumns.size(); i++) {
+            words.add(key(i).name() + " " + Phrases.value(key(i).type(), scan.key()[i].eval(frame)));
+        }
+        return words.isEmpty() ? "" : " with " + String.join(" and ", words);
+    }
+
+    /** @param rows the one that a join has come to, or none if there is none */
+    Evidence evidence(Frame frame, List<Row> rows) {
+        var found = new Evidence.Found(source.name(), source.schema(), keyColumns, rows.size(), rows);
+        if (keyColumns.isEmpty() && !rows.isEmpty()) {
+            return new Evidence(List.of(), List.of(found), List.of());
+        }
+        List<Evidence.Part> parts = new ArrayList<>();
+        for (int i = 0; i < keyColumns.size(); i++) {
+            parts.add(new Evidence.Part(key(i).name(), Phrases.text(key(i).type(), scan.key()[i].eval(frame))));
+        }
+        var check = new Evidence.Check(
+                text.isEmpty() ? "JOIN " + source.name() : text,
+                !rows.isEmpty(),
+                source.name() + (rows.isEmpty() ? " had no row" : " had a row") + sought(frame),
+                parts);
+        return new Evidence(List.of(check), List.of(found), List.of());
+    }
+
+    private Column key(int part) {
+        int column = keyColumns.get(part);
+        if (column >= 0) {
+            return source.schema().column(column);
+        }
+        return Validator.hiddenIn(source.schema()).stream()
+                .filter(hidden -> hidden.column() == column)
+                .map(hidden -> new Column(hidden.name(), hidden.type()))
+                .findFirst()
+                .orElseThrow();
+    }
+}

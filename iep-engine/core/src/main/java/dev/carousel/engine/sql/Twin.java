@@ -1,0 +1,22 @@
+package dev.carousel.engine.sql;
+
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The inspected form of a query. It is compiled when a trace first asks for it, so other runs never pay for it. */
+final class Twin<Q> implements Supplier<Q> {
+    private final Supplier<Q> compile;
+    private @Nullable Q compiled;
+
+    Twin(Supplier<Q> compile) {
+        this.compile = compile;
+    }
+
+    @Override
+    public synchronized Q get() {
+        if (compiled == null) {
+            compiled = compile.get();
+        }
+        return compiled;
+    }
+}

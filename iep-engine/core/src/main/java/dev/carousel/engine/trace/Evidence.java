@@ -1,0 +1,42 @@
+package dev.carousel.engine.trace;
+
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query found on its way to one result, or to its nearest miss.
+ *
+ * @param checks in the order tried; in a miss, the last is the one that failed
+ * @param derivations how columns that hang on a look-up or a CASE got their values, in words
+ */
+public record Evidence(List<Check> checks, List<Found> lookups, List<String> derivations) {
+    public static final Evidence NONE = new Evidence(List.of(), List.of(), List.of());
+
+    /**
+     * @param text as the user wrote it
+     * @param holds null if the answer was unknown
+     * @param words says what was so, for someone who does not read SQL
+     */
+    public record Check(String text, @Nullable Boolean holds, String words, List<Part> parts) {}
+
+    public record Part(String text, @Nullable String value) {}
+
+    /**
+     * The rows that a look-up found.
+     *
+     * @param keyColumns those by which they were sought, and in which they are all alike
+     * @param rows the first of them
+     */
+    public record Found(String operator, Schema schema, List<Integer> keyColumns, long count, List<Row> rows) {
+        public static final int ROWS_KEPT = 10;
+    }
+
+    public static Evidence join(List<Evidence> pieces) {
+        return new Evidence(
+                pieces.stream().flatMap(piece -> piece.checks.stream()).toList(),
+                pieces.stream().flatMap(piece -> piece.lookups.stream()).toList(),
+                pieces.stream().flatMap(piece -> piece.derivations.stream()).toList());
+    }
+}

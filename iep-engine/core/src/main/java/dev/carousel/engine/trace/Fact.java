@@ -1,0 +1,71 @@
+package dev.carousel.engine.trace;
+
+import dev.carousel.engine.host.Kind;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.Event;
+import dev.carousel.event.OutputRow;
+import java.time.Instant;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that an operator did.
+ *
+ * @param index its place among the facts of its step
+ * @param change the row that was emitted or removed; null for any other outcome
+ * @param trigger the fact of the same step that led to this one
+ */
+public record Fact(
+        OperatorInfo operator,
+        Outcome outcome,
+        long at,
+        int index,
+        @Nullable Change change,
+        @Nullable Fact trigger,
+        Note note,
+        Evidence evidence) {
+
+    public enum Outcome {
+        /** It emitted an event, or a row entered its relation. */
+        EMITTED,
+        /** A row left its relation. */
+        REMOVED,
+        /** It took a change in, and may give something for that later. */
+        HELD,
+        /** A row was of no use for what it awaits, and it goes on waiting. */
+        IGNORED,
+        /** A row, a group or a match went no further. */
+        DROPPED,
+        SET_ASIDE
+    }
+
+    /** @param number counts the operator's changes */
+    public record Change(Row row, String idPrefix, long number) {}
+
+    /** The row as a subscriber gets it. Only for a fact that has a {@link #change}. */
+    public OutputRow output() {
+        Change made = Objects.requireNonNull(change);
+        return new OutputRow(
+                Instant.ofEpochMilli(at),
+                operator.name(),
+                made.idPrefix() + operator.name() + "-" + made.number(),
+                Values.toEvent(operator.schema(), made.row().values()),
+                operator.kind() == Kind.STREAM
+                        ? null
+                        : new OutputRow.Change(
+                                outcome == Outcome.EMITTED, made.row().seq()));
+    }
+
+    /** The row that it is about, if it is about one: its own, or else the one that the operator was given. */
+    public @Nullable Event data() {
+        if (change != null) {
+            return Values.toEvent(operator.schema(), change.row().values());
+        }
+        if (note.subject() != null) {
+            return note.subject();
+        }
+        return trigger == null || trigger.change == null ? null : trigger.data();
+    }
+}
