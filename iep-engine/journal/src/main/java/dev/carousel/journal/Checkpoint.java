@@ -1,5 +1,7 @@
 package dev.carousel.journal;
 
+import dev.carousel.engine.Graph;
+import dev.carousel.journal.file.DamagedFileException;
 import dev.carousel.journal.file.Decoder;
 import dev.carousel.journal.file.Encoder;
 import dev.carousel.journal.file.FileFormat;
@@ -7,11 +9,14 @@ import dev.carousel.journal.file.Folders;
 import dev.carousel.journal.file.SealedFile;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a journal's entries add up to, as far as one of them. In its file, the run's own state follows.
@@ -42,7 +47,21 @@ record Checkpoint(long number, Instant at, Entry deployed, long events, List<Inp
     }
 
     static Loaded read(Path file) throws IOException {
-        InputStream in = new SealedFile(file, FORMAT).read();
+        return read(new SealedFile(file, FORMAT).read());
+    }
+
+    /** Reads only the file's start, so it cannot notice all damage. Going on from the checkpoint does. */
+    static Optional<Landmark> landmark(Path file) throws IOException {
+        try (InputStream in = new SealedFile(file, FORMAT).peek()) {
+            Checkpoint head = read(in).checkpoint();
+            GraphSource source = ((Deployment) head.deployed.cause()).source();
+            return Optional.of(new Landmark(head.number, Graph.clockIn(in), head.events, source));
+        } catch (DamagedFileException | EOFException | FileNotFoundException | RuntimeException unusable) {
+            return Optional.empty();
+        }
+    }
+
+    private static Loaded read(InputStream in) throws IOException {
         Decoder head = new Decoder(in.readNBytes(new DataInputStream(in).readInt()));
         Checkpoint checkpoint = new Checkpoint(
                 head.number(),

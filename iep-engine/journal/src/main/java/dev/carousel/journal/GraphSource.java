@@ -34,6 +34,10 @@ public final class GraphSource {
         return graph;
     }
 
+    public String file() {
+        return file;
+    }
+
     public byte[] content() {
         return content.clone();
     }

@@ -10,6 +10,8 @@ import dev.carousel.journal.file.LogReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -90,6 +92,19 @@ public final class History {
         try (LogReader frames = log.read(number)) {
             return new Decoder(frames.next().content()).time();
         }
+    }
+
+    /** The checkpoints from which it can be played, oldest first. */
+    public List<Landmark> landmarks() throws IOException {
+        List<Landmark> landmarks = new ArrayList<>();
+        for (Map.Entry<Long, Path> file : checkpoints().headMap(last, true).entrySet()) {
+            Checkpoint.landmark(file.getValue())
+                    .filter(found -> found.number() == file.getKey())
+                    .ifPresent(landmarks::add);
+        }
+        long first = first();
+        landmarks.removeIf(landmark -> landmark.number() + 1 < first);
+        return landmarks;
     }
 
     /** The checkpoint files, by the number of the last entry that each covers. */

@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class Playback implements AutoCloseable {
     private final Supplier<History> history;
     private final Consumer<Playback> onRun;
+    private final UnaryOperator<GraphSource> known;
     private @Nullable Entry deployed;
     private @Nullable GraphRun run;
     private final Map<String, Input> cursors = new LinkedHashMap<>();
@@ -32,6 +34,12 @@ public final class Playback implements AutoCloseable {
 
     /** @param onRun called before each version's run emits anything, which is the moment to listen to it */
     public Playback(Supplier<History> history, Consumer<Playback> onRun) {
+        this(history, onRun, UnaryOperator.identity());
+    }
+
+    /** @param known gives an equal source, which may have been compiled already */
+    public Playback(Supplier<History> history, Consumer<Playback> onRun, UnaryOperator<GraphSource> known) {
+        this.known = known;
         this.history = history;
         this.onRun = onRun;
     }
@@ -97,7 +105,7 @@ public final class Playback implements AutoCloseable {
     }
 
     public Graph graph() {
-        return deployment().source().graph();
+        return known.apply(deployment().source()).graph();
     }
 
     /** For whoever reads databases for the graph: an input with each query's cursor, and each outside table's rows. */
@@ -113,7 +121,11 @@ public final class Playback implements AutoCloseable {
 
     /** What it would mean to put another version in the place of this one, now. */
     public Succession succession(GraphSource next) throws IOException {
-        return new Succession(run(), next.graph(), history.get(), position);
+        return succession(next.graph());
+    }
+
+    public Succession succession(Graph next) throws IOException {
+        return new Succession(run(), next, history.get(), position);
     }
 
     @Override
@@ -161,6 +173,7 @@ public final class Playback implements AutoCloseable {
 
     private void deploy(Entry entry, Deployment deployment) throws IOException {
         GraphRun old = run;
+        Graph next = known.apply(deployment.source()).graph();
         Consumer<GraphRun> takeOver = fresh -> {
             deployment.tables().forEach(table -> fresh.restoreTable(table.name(), table.lastId(), table.rows()));
             deployed = entry;
@@ -168,13 +181,13 @@ public final class Playback implements AutoCloseable {
             onRun.accept(this);
         };
         if (old == null) {
-            takeOver.accept(deployment.source().graph().start(entry.at(), deployment.idPrefix()));
+            takeOver.accept(next.start(entry.at(), deployment.idPrefix()));
             return;
         }
         old.advanceTo(entry.at());
-        Succession succession = new Succession(old, deployment.source().graph(), history.get(), position - 1);
+        Succession succession = new Succession(old, next, history.get(), position - 1);
         if (succession.reaches(deployment.since())) {
-            cursors.keySet().removeIf(query -> !goesOn(deployment.source().graph(), query));
+            cursors.keySet().removeIf(query -> !goesOn(next, query));
             succession.apply(deployment, takeOver);
             old.close();
         } else if (!resume(history.get().checkpoints().tailMap(position).values())) {

@@ -44,7 +44,12 @@ public final class Succession {
 
     /** Tries it out and throws the result away, so that no upgrade is journalled which cannot be applied. */
     public void rehearse() throws IOException {
-        apply(upgrade, since(), run -> {}).close();
+        tryOut().close();
+    }
+
+    /** The run that it would make. Nothing is journalled, and the old run is left as it is. */
+    public GraphRun tryOut() throws IOException {
+        return apply(upgrade, since(), run -> {});
     }
 
     boolean reaches(Instant since) {

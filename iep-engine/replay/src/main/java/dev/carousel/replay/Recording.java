@@ -33,6 +33,7 @@ public final class Recording implements AutoCloseable {
     private final long size;
     private final BoundedInputStream content;
     private final EntryReader reader;
+    private final Consumer<Problem> warnings;
     private Instant last = Instant.MIN;
 
     Recording(Path file, Ports ports, Consumer<Problem> warnings) {
@@ -43,6 +44,7 @@ public final class Recording implements AutoCloseable {
     private Recording(String file, InputStream stream, long size, Ports ports, Consumer<Problem> warnings) {
         this.file = file;
         this.size = size;
+        this.warnings = warnings;
         try {
             this.content = BoundedInputStream.builder().setInputStream(stream).get();
             this.reader = isJson(stream)
@@ -94,6 +96,10 @@ public final class Recording implements AutoCloseable {
         } catch (IOException e) {
             throw SourceFiles.unreadable(file, e);
         }
+    }
+
+    void warn(Problem doubt) {
+        warnings.accept(doubt);
     }
 
     /** A mistake in the line that was read last. */

@@ -24,6 +24,11 @@ public final class Replay implements AutoCloseable {
      * @throws InvalidSourceException if there is no line to start from
      */
     public Replay(Graph graph, Recording recording, @Nullable Instant until) {
+        this(graph, recording, until, null);
+    }
+
+    /** @param state what the graph has before the first line; null is nothing */
+    public Replay(Graph graph, Recording recording, @Nullable Instant until, @Nullable StartingState state) {
         Entry start = recording.next();
         if (start == null) {
             throw recording.mistake("the recording holds no events");
@@ -36,7 +41,12 @@ public final class Replay implements AutoCloseable {
         this.recording = recording;
         this.until = until;
         this.first = start;
-        this.run = graph.start(start.at());
+        this.run = state == null ? graph.start(start.at()) : state.resume(graph, recording::warn);
+        if (start.at().isBefore(run.now())) {
+            String taken = ColumnType.TIMESTAMP.format(run.now());
+            run.close();
+            throw recording.mistake("the recording starts before its checkpoint, which was taken at " + taken);
+        }
     }
 
     public GraphRun run() {

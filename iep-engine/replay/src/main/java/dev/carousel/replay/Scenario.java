@@ -20,8 +20,9 @@ import java.util.stream.Stream;
 
 /** A folder with a graph, a recording, and the rows that should come out. */
 public record Scenario(Path folder) {
-    private static final String EXPECTED = "expected.jsonl";
-    private static final List<String> RECORDINGS = List.of("events.jsonl", "events.csv");
+    static final String EXPECTED = "expected.jsonl";
+    static final String JSON_RECORDING = "events.jsonl";
+    private static final List<String> RECORDINGS = List.of(JSON_RECORDING, "events.csv");
 
     /** Makes the graph from a scenario's file and parameters. {@code Graph::load} is the usual one. */
     public interface GraphLoader {
@@ -89,8 +90,10 @@ public record Scenario(Path folder) {
 
     private List<OutputRow> play(Graph graph, boolean checkpoints, List<Problem> warnings, List<SetAside> setAside) {
         List<OutputRow> rows = new ArrayList<>();
+        Path start = folder.resolve(StartingState.FILE);
+        StartingState state = Files.exists(start) ? StartingState.read(start) : null;
         try (Recording recording = Recording.open(recordingFile(), graph, warnings::add);
-                Replay replay = new Replay(graph, recording, null)) {
+                Replay replay = new Replay(graph, recording, null, state)) {
             Consumer<GraphRun> listen = run -> {
                 run.onOutput(rows::add);
                 run.onSetAside(setAside::add);

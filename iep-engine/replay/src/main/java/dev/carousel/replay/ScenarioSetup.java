@@ -12,11 +12,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Which graph a scenario runs, and with what parameters: as scenario.xml says, or else the graph in its folder. */
 record ScenarioSetup(Path graph, Map<String, String> parameters) {
     static final String FILE = "scenario.xml";
     private static final String NAMESPACE = "urn:carousel:scenario:1";
+
+    private static final Pattern RESERVED = Pattern.compile("[<&\"\\t\\n\\r]");
 
     static ScenarioSetup of(Path folder) {
         if (!Files.exists(folder.resolve(FILE))) {
@@ -38,6 +42,23 @@ record ScenarioSetup(Path graph, Map<String, String> parameters) {
         }
         SourceText file = graph.attribute("file");
         return new ScenarioSetup(file == null ? graphIn(folder) : folder.resolve(file.value()), parameters);
+    }
+
+    /** The text of a scenario.xml. */
+    static String text(String graphFile, Map<String, String> parameters) {
+        return parameters.entrySet().stream()
+                .map(set -> "    <set name=" + quoted(set.getKey()) + " value=" + quoted(set.getValue()) + "/>\n")
+                .collect(Collectors.joining(
+                        "",
+                        "<scenario xmlns=" + quoted(NAMESPACE) + ">\n  <graph file=" + quoted(graphFile) + ">\n",
+                        "  </graph>\n</scenario>\n"));
+    }
+
+    private static String quoted(String value) {
+        return '"'
+                + RESERVED.matcher(value)
+                        .replaceAll(found -> "&#" + (int) found.group().charAt(0) + ";")
+                + '"';
     }
 
     private static Path graphIn(Path folder) {

@@ -35,6 +35,18 @@ public record SealedFile(Path path, FileFormat format) {
         }
     }
 
+    /** The content, unchecked, for whoever needs only the start of a large file. Close it. */
+    public InputStream peek() throws IOException {
+        InputStream in = new BufferedInputStream(new FileInputStream(path.toFile()));
+        try {
+            format.check(in, path);
+            return in;
+        } catch (IOException e) {
+            in.close();
+            throw e;
+        }
+    }
+
     static int checksum(byte[] bytes, int length) {
         CRC32C sum = new CRC32C();
         sum.update(bytes, 0, length);
