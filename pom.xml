@@ -26,6 +26,7 @@
     <module>iep-engine/store</module>
     <module>iep-engine/journal</module>
     <module>iep-engine/replay</module>
+    <module>iep-engine/debugger</module>
     <module>iep-engine/legacy</module>
     <module>assemblies/cli</module>
     <module>iep-designer/api</module>

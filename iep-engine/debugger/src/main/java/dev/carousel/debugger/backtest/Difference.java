@@ -1,0 +1,40 @@
+package dev.carousel.debugger.backtest;
+
+import dev.carousel.debugger.explain.Explanation;
+import dev.carousel.event.OutputRow;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row in which two versions differ.
+ *
+ * @param before the old version's row, unless it is added
+ * @param after the draft's, unless it is removed
+ * @param old why the old version did or did not give it; null if it is not among the first differences
+ */
+public record Difference(
+        Change change,
+        @Nullable OutputRow before,
+        @Nullable OutputRow after,
+        @Nullable Explanation old,
+        @Nullable Explanation draft) {
+    public enum Change {
+        ADDED,
+        REMOVED,
+        /** It is about the same thing, but has other values. */
+        CHANGED,
+        /** It has the same values at another time. */
+        MOVED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** The old row, or else the new. */
+    public OutputRow row() {
+        return before != null ? before : Objects.requireNonNull(after);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.carousel.debugger.explain;
+
+import dev.carousel.debugger.tape.Position;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.TracedStep;
+import dev.carousel.engine.trace.Tracer;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * A fact, and where on the tape it is.
+ *
+ * @param detailed whether it has its evidence and its citations
+ */
+record Deed(Position position, long clock, boolean detailed, Fact fact) {
+    static final Comparator<Deed> IN_ORDER = Comparator.comparing(Deed::position)
+            .thenComparingInt(deed -> deed.fact().index());
+
+    static Deed of(Position position, TracedStep step, Fact fact) {
+        return new Deed(position, step.clock(), step.depth() == Tracer.Depth.DETAIL, fact);
+    }
+
+    /** This deed, and then what led to it within its step. */
+    List<Deed> withTriggers() {
+        return Stream.iterate(fact, Objects::nonNull, Fact::trigger)
+                .map(each -> new Deed(position, clock, detailed, each))
+                .toList();
+    }
+
+    String operator() {
+        return fact.operator().name();
+    }
+}

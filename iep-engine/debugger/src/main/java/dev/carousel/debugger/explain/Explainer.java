@@ -1,0 +1,183 @@
+package dev.carousel.debugger.explain;
+
+import dev.carousel.debugger.tape.Mark;
+import dev.carousel.debugger.tape.Position;
+import dev.carousel.debugger.tape.QuestionException;
+import dev.carousel.debugger.tape.RowFilter;
+import dev.carousel.debugger.tape.Stretch;
+import dev.carousel.debugger.tape.Tape;
+import dev.carousel.debugger.tape.Viewer;
+import dev.carousel.engine.trace.Phrases;
+import dev.carousel.event.OutputRow;
+import dev.carousel.source.InvalidSourceException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** Says why a row came, or why none did, by playing a tape again with tracing on. */
+public final class Explainer {
+    private static final int ENDINGS_TRACED = 18;
+    private static final int CAUSES_TOLD = 5;
+    private static final Comparator<Ending> FURTHEST_THEN_LATEST =
+            Comparator.comparingInt(Ending::distance).thenComparing(Ending::deed, Deed.IN_ORDER.reversed());
+
+    private final Tape tape;
+
+    public Explainer(Tape tape) {
+        this.tape = tape;
+    }
+
+    /**
+     * Explains the row with this id, which any stream or relation may have given.
+     *
+     * @throws QuestionException if the tape has no such row at that time
+     */
+    public Answer why(String operator, String id, Instant at) {
+        Tracing tracing = new Tracing(tape);
+        Story story = tracing.of(leadTo(operator, id, at));
+        tracing.finish();
+        if (story.isEmpty()) {
+            Instant first = tape.timeAt(tape.oldest());
+            throw new QuestionException(operator + " gave no row " + id + " at " + Wording.fullTime(at)
+                    + (at.isAfter(first)
+                            ? ""
+                            : " in the history that is kept, which begins at " + Wording.fullTime(first)));
+        }
+        return new Answer(List.of(Narrator.ofRow(story)), story.gaps());
+    }
+
+    /** Explains rows that the tape is known to give, in hardly more time than one of them would take. */
+    public List<Explanation> why(List<OutputRow> rows) {
+        Tracing tracing = new Tracing(tape);
+        List<Story> stories = rows.stream()
+                .map(row -> tracing.of(leadTo(row.output(), row.id(), row.at())))
+                .toList();
+        tracing.finish();
+        return stories.stream().map(Narrator::ofRow).toList();
+    }
+
+    /**
+     * Explains the latest rows of an operator that meet a condition, or if there are none, why not.
+     *
+     * @param where SQL, such as {@code bag = 'B7'}
+     * @throws QuestionException if there is no such operator
+     * @throws InvalidSourceException if the condition has a mistake
+     */
+    public Answer explain(String operator, String where, Stretch stretch) {
+        RowFilter filter = RowFilter.of(tape.emitter(operator), where);
+        Inquiry inquiry = new Inquiry(filter, stretch, FURTHEST_THEN_LATEST);
+        Mark start = tape.startOf(stretch);
+        Instant end = stretch.nearest(tape.play(start, inquiry));
+        Set<String> notes = new LinkedHashSet<>();
+        notes.add(searched(
+                stretch.nearest(tape.timeAt(start)), end, stretch.from() == null && !start.equals(tape.oldest())));
+        if (inquiry.hasSkippedAVersion()) {
+            notes.add("An earlier version of the graph lacked that operator or those columns, and was passed over.");
+        }
+        List<Explanation> explanations =
+                inquiry.rowCount() > 0 ? ofRows(inquiry, notes) : ofEndings(filter.operator(), inquiry, end, notes);
+        return new Answer(explanations, List.copyOf(notes));
+    }
+
+    /** For each row that another version gave, tells of the miss that was nearest to it in time. */
+    public List<Explanation> whyNot(List<OutputRow> rows) {
+        List<Inquiry> inquiries = rows.stream()
+                .map(row -> new Inquiry(RowFilter.like(row), Stretch.OPEN, nearestTo(row.at())))
+                .toList();
+        if (inquiries.isEmpty()) {
+            return List.of();
+        }
+        Instant end = tape.play(tape.oldest(), Viewer.all(inquiries));
+        Tracing tracing = new Tracing(tape);
+        List<Supplier<Explanation>> told = new ArrayList<>();
+        for (Inquiry inquiry : inquiries) {
+            String asked = rows.get(told.size()).output();
+            List<Ending> endings = inquiry.endings();
+            if (endings.isEmpty()) {
+                told.add(() -> neverBegan(asked, inquiry));
+            } else {
+                Story story = tracing.of(endings.get(0).deed());
+                told.add(() -> Narrator.ofEnding(asked, story, endings.get(0), end));
+            }
+        }
+        tracing.finish();
+        return told.stream().map(Supplier::get).toList();
+    }
+
+    private List<Explanation> ofRows(Inquiry inquiry, Set<String> notes) {
+        Tracing tracing = new Tracing(tape);
+        List<Story> stories = inquiry.rows().stream().map(tracing::of).toList();
+        tracing.finish();
+        if (inquiry.rowCount() > stories.size()) {
+            notes.add(Phrases.count(inquiry.rowCount(), "row") + " fit, and these are the latest " + stories.size()
+                    + ".");
+        }
+        stories.forEach(story -> notes.addAll(story.gaps()));
+        return stories.stream().map(Narrator::ofRow).toList();
+    }
+
+    private List<Explanation> ofEndings(String asked, Inquiry inquiry, Instant end, Set<String> notes) {
+        Tracing tracing = new Tracing(tape);
+        List<Told> traced = inquiry.endings().stream()
+                .limit(ENDINGS_TRACED)
+                .map(ending -> new Told(ending, tracing.of(ending.deed())))
+                .toList();
+        if (traced.isEmpty()) {
+            return List.of(neverBegan(asked, inquiry));
+        }
+        tracing.finish();
+        // The latest cause comes first, and is told of the first row that it stopped.
+        Map<String, Told> byCause = new LinkedHashMap<>();
+        traced.forEach(told -> byCause.put(Narrator.cause(told.story(), told.ending()), told));
+        List<Told> shown = byCause.values().stream().limit(CAUSES_TOLD).toList();
+        if (inquiry.stops().values().stream().mapToLong(Long::longValue).sum() > shown.size()) {
+            notes.add(inquiry.stops().entrySet().stream()
+                    .map(stop -> Phrases.count(stop.getValue(), "row") + " got no further than " + stop.getKey())
+                    .collect(Collectors.joining(", and ", "In all, ", ". A cause is told only once.")));
+        }
+        shown.forEach(told -> notes.addAll(told.story().gaps()));
+        return shown.stream()
+                .map(told -> Narrator.ofEnding(asked, told.story(), told.ending(), end))
+                .toList();
+    }
+
+    private record Told(Ending ending, Story story) {}
+
+    private static Explanation neverBegan(String asked, Inquiry inquiry) {
+        String cause = inquiry.scent()
+                .map(Scent::beginnings)
+                .map(inputs -> inputs.isEmpty()
+                        ? "It cannot: the graph always gives those columns other values"
+                        : "Nothing arrived that could have led to one: " + String.join(", and ", inputs))
+                .orElse("That version of the graph has no such operator");
+        return new Explanation(false, asked + " gave no such row. " + cause + ".", List.of());
+    }
+
+    private Lead leadTo(String operator, String id, Instant at) {
+        return Lead.at(
+                tape,
+                at.toEpochMilli(),
+                Position.AFTER_ALL,
+                fact -> fact.change() != null
+                        && fact.operator().name().equalsIgnoreCase(operator)
+                        && fact.output().id().equals(id));
+    }
+
+    private static Comparator<Ending> nearestTo(Instant time) {
+        return Comparator.<Ending>comparingLong(
+                        ending -> Math.abs(ending.deed().fact().at() - time.toEpochMilli()))
+                .thenComparing(FURTHEST_THEN_LATEST);
+    }
+
+    private static String searched(Instant from, Instant to, boolean olderIsKept) {
+        return "Searched from " + Wording.fullTime(from) + " to " + Wording.fullTime(to) + "."
+                + (olderIsKept ? " The journal goes further back: give an earlier start to search more of it." : "");
+    }
+}

@@ -1,0 +1,221 @@
+package dev.carousel.debugger.explain;
+
+import dev.carousel.debugger.tape.Position;
+import dev.carousel.debugger.tape.RowFilter;
+import dev.carousel.debugger.tape.Stretch;
+import dev.carousel.debugger.tape.Viewer;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.Values;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Fact.Outcome;
+import dev.carousel.engine.trace.TracedStep;
+import dev.carousel.engine.trace.Tracer;
+import dev.carousel.event.Event;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches a tape for the rows that fit a description, and for what becomes of those that might have. One rule serves
+ * all operators: a row that fits at one of them ends at the next, unless that gives a row that fits too, at once or
+ * after holding it.
+ */
+final class Inquiry implements Viewer {
+    static final int MOST_ROWS = 5;
+    private static final int MOST_ENDINGS_ALIKE = 6;
+    private static final int MOST_WAITS = 10_000;
+
+    private final RowFilter filter;
+    private final Stretch stretch;
+    private final Comparator<Ending> bestFirst;
+    private final Deque<Deed> rows = new ArrayDeque<>();
+    private final Map<Topic, Ending> waits = new LinkedHashMap<>();
+    private final Map<Place, List<Ending>> endings = new HashMap<>();
+    private final Map<String, Long> stops = new LinkedHashMap<>();
+    private @Nullable Scent scent;
+    private long rowCount;
+    private boolean skippedVersion;
+
+    private record Topic(String operator, @Nullable Object topic) {}
+
+    private record Place(String operator, Outcome outcome) {}
+
+    Inquiry(RowFilter filter, Stretch stretch, Comparator<Ending> bestFirst) {
+        this.filter = filter;
+        this.stretch = stretch;
+        this.bestFirst = bestFirst;
+    }
+
+    @Override
+    public void onRun(Graph graph, GraphRun run) {
+        scent = filter.in(graph)
+                .map(tests -> new Scent(graph, graph.operator(filter.operator()).orElseThrow(), tests))
+                .orElse(null);
+        skippedVersion |= scent == null;
+    }
+
+    /** It looks before the stretch too, for rows that are still held when that begins. */
+    @Override
+    public Tracer.Depth depthAt(Position position, long clock) {
+        return scent == null ? Tracer.Depth.NONE : Tracer.Depth.FLOW;
+    }
+
+    @Override
+    public boolean see(Position position, TracedStep step) {
+        if (stretch.endsBefore(step.clock())) {
+            return false;
+        }
+        if (scent != null) {
+            follow(scent, position, step);
+        }
+        return true;
+    }
+
+    /** The latest that fit, oldest first. */
+    List<Deed> rows() {
+        return List.copyOf(rows);
+    }
+
+    long rowCount() {
+        return rowCount;
+    }
+
+    /** A few of each kind, best first. Ask once, when the tape has been played. */
+    List<Ending> endings() {
+        waits.values().forEach(this::keep);
+        return endings.values().stream().flatMap(List::stream).sorted(bestFirst).toList();
+    }
+
+    /** How many endings each operator had. */
+    Map<String, Long> stops() {
+        return stops;
+    }
+
+    Optional<Scent> scent() {
+        return Optional.ofNullable(scent);
+    }
+
+    boolean hasSkippedAVersion() {
+        return skippedVersion;
+    }
+
+    private void follow(Scent sought, Position position, TracedStep step) {
+        boolean[] fitting = new boolean[step.facts().size()];
+        List<Ending> ended = new ArrayList<>(0);
+        for (Fact fact : step.facts()) {
+            Scent.Trail trail = sought.at(fact.operator());
+            if (trail == null) {
+                continue;
+            }
+            Row row = fact.change() == null ? null : fact.change().row();
+            fitting[fact.index()] = row != null && trail.fits(row);
+            if (fact.outcome() == Outcome.REMOVED) {
+                continue;
+            }
+            if (fitting[fact.index()]) {
+                waits.remove(topicOf(fact));
+                if (trail.distance() == 0 && stretch.covers(fact.at())) {
+                    found(Deed.of(position, step, fact));
+                }
+            } else if (ends(fact, trail, wasGiven(fact, trail, fitting))) {
+                Ending ending = new Ending(
+                        Deed.of(position, step, fact), trail.distance(), row == null ? null : trail.unmet(row));
+                ended.add(ending);
+                if (ending.isWait() && fact.note().topic() != null) {
+                    await(ending);
+                }
+            }
+        }
+        keepFurthest(ended);
+    }
+
+    /** Whether the fact is an operator's answer to a row that fits. */
+    private static boolean wasGiven(Fact fact, Scent.Trail trail, boolean[] fitting) {
+        Fact trigger = fact.trigger();
+        if (trigger != null) {
+            // That a row is taken out of a group leaves nothing to wait for.
+            return fitting[trigger.index()]
+                    && !(trigger.outcome() == Outcome.REMOVED && fact.outcome() == Outcome.HELD);
+        }
+        Event own = fact.note().subject();
+        return own != null
+                && own.schema().equals(fact.operator().schema())
+                && trail.fits(new Row(0, fact.at(), Values.of(own)));
+    }
+
+    /** Whether a fact that does not fit is the latest news of a row that did. It ends that row's wait. */
+    private boolean ends(Fact fact, Scent.Trail trail, boolean given) {
+        boolean settles = fact.outcome() != Outcome.HELD
+                && fact.outcome() != Outcome.IGNORED
+                && waits.containsKey(topicOf(fact))
+                && (fact.change() == null || trail.isKin(fact.change().row()));
+        if (settles) {
+            waits.remove(topicOf(fact));
+        }
+        return settles || given;
+    }
+
+    /** A row may take several ways in one step. Only the one that gets furthest is of interest. */
+    private void keepFurthest(List<Ending> ended) {
+        Map<Integer, Integer> furthest = new HashMap<>();
+        ended.forEach(ending -> furthest.merge(rootOf(ending), ending.distance(), Math::min));
+        for (Ending ending : ended) {
+            Fact fact = ending.deed().fact();
+            boolean awaited = ending.isWait() && fact.note().topic() != null;
+            if (!awaited
+                    && stretch.covers(fact.at())
+                    && Objects.equals(furthest.get(rootOf(ending)), ending.distance())) {
+                keep(ending);
+            }
+        }
+    }
+
+    private void found(Deed row) {
+        rowCount++;
+        rows.addLast(row);
+        if (rows.size() > MOST_ROWS) {
+            rows.removeFirst();
+        }
+    }
+
+    private void await(Ending wait) {
+        waits.put(topicOf(wait.deed().fact()), wait);
+        if (waits.size() > MOST_WAITS) {
+            waits.remove(waits.keySet().iterator().next());
+        }
+    }
+
+    private void keep(Ending ending) {
+        Deed deed = ending.deed();
+        stops.merge(deed.operator(), 1L, Long::sum);
+        List<Ending> alike =
+                endings.computeIfAbsent(new Place(deed.operator(), deed.fact().outcome()), place -> new ArrayList<>());
+        alike.add(ending);
+        if (alike.size() > MOST_ENDINGS_ALIKE) {
+            alike.remove(Collections.max(alike, bestFirst));
+        }
+    }
+
+    private static Topic topicOf(Fact fact) {
+        return new Topic(fact.operator().name(), fact.note().topic());
+    }
+
+    private static int rootOf(Ending ending) {
+        Fact root = ending.deed().fact();
+        while (root.trigger() != null) {
+            root = root.trigger();
+        }
+        return root.index();
+    }
+}

@@ -1,0 +1,93 @@
+package dev.carousel.debugger.explain;
+
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.sql.Lineage;
+import dev.carousel.engine.sql.RowTest;
+import dev.carousel.engine.state.Row;
+import dev.carousel.event.Schema;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What can be said of the row that is sought, while it is still at an earlier operator.
+ *
+ * @param schema that of the operator which was asked about
+ * @param tests those of the question that can be decided here
+ * @param copies for a column of {@code schema}, the column here that it will copy
+ * @param constants for a column of {@code schema}, the value that it will be given on the way
+ */
+record Sketch(
+        Schema schema, List<RowTest> tests, Map<Integer, Integer> copies, Map<Integer, Lineage.Constant> constants) {
+    static Sketch of(Schema schema, List<RowTest> tests) {
+        Map<Integer, Integer> copies = new HashMap<>();
+        tests.stream()
+                .flatMap(test -> test.columns().stream())
+                .map(schema::indexOf)
+                .filter(column -> column >= 0)
+                .forEach(column -> copies.put(column, column));
+        return new Sketch(schema, tests, copies, Map.of());
+    }
+
+    /** The same one operator earlier; empty if nothing from there can become such a row. */
+    Optional<Sketch> at(Origins origins, OperatorInfo operator, int input) {
+        Map<Integer, Integer> earlier = new HashMap<>();
+        Map<Integer, Lineage.Constant> fixed = new HashMap<>(constants);
+        copies.forEach((column, here) -> {
+            int copied = origins.copied(operator, here, input);
+            if (copied >= 0) {
+                earlier.put(column, copied);
+            } else {
+                origins.constant(operator, here).ifPresent(constant -> fixed.put(column, constant));
+            }
+        });
+        List<RowTest> settled = tests.stream()
+                .filter(test -> readsOnly(test, fixed::containsKey))
+                .toList();
+        if (!new Sketch(schema, settled, Map.of(), fixed).fits(new Row(0, 0, new Object[0]))) {
+            return Optional.empty();
+        }
+        List<RowTest> open = tests.stream()
+                .filter(test -> !settled.contains(test))
+                .filter(test -> readsOnly(test, column -> earlier.containsKey(column) || fixed.containsKey(column)))
+                .toList();
+        return Optional.of(new Sketch(schema, open, earlier, fixed));
+    }
+
+    boolean fits(Row row) {
+        return unmet(row).isEmpty();
+    }
+
+    /** The first test that a row fails. */
+    Optional<RowTest> unmet(Row row) {
+        @Nullable Object[] values = new Object[schema.size()];
+        copies.forEach((column, here) -> values[column] = row.get(here));
+        constants.forEach((column, constant) -> values[column] = constant.value());
+        Row later = new Row(row.seq(), row.at(), values);
+        for (RowTest test : tests) {
+            if (!test.test().test(later)) {
+                return Optional.of(test);
+            }
+        }
+        return Optional.empty();
+    }
+
+    boolean saysLessThan(Sketch other) {
+        return tests.size() < other.tests.size() && other.tests.containsAll(tests);
+    }
+
+    /** Such as {@code " with bag = 'B7'"}. */
+    String words() {
+        return tests.isEmpty()
+                ? ""
+                : tests.stream().map(RowTest::text).collect(Collectors.joining(" and ", " that could meet ", ""));
+    }
+
+    private boolean readsOnly(RowTest test, Predicate<Integer> known) {
+        return test.columns().stream().map(schema::indexOf).allMatch(known);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.carousel.debugger.explain;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeSet;
+
+/** A deed, and those that led to it. */
+final class Story {
+    static final int MOST_DEEDS = 100;
+
+    private final TreeSet<Deed> deeds = new TreeSet<>(Deed.IN_ORDER);
+    private boolean abridged;
+    private boolean beginsEarlier;
+
+    /** Answers false if it has the deed already, or is full. */
+    boolean add(Deed deed) {
+        if (deeds.size() >= MOST_DEEDS && !deeds.contains(deed)) {
+            abridged = true;
+            return false;
+        }
+        return deeds.add(deed);
+    }
+
+    void abridge() {
+        abridged = true;
+    }
+
+    void loseBeginning() {
+        beginsEarlier = true;
+    }
+
+    boolean isEmpty() {
+        return deeds.isEmpty();
+    }
+
+    /** The deed that it explains. */
+    Deed last() {
+        return deeds.last();
+    }
+
+    List<Deed> deeds() {
+        return List.copyOf(deeds);
+    }
+
+    /** What a reader should know is missing. */
+    List<String> gaps() {
+        List<String> gaps = new ArrayList<>();
+        if (abridged) {
+            gaps.add("Not every cause is shown: only the latest " + Lead.MOST + " rows behind a result, and "
+                    + MOST_DEEDS + " links in all.");
+        }
+        if (beginsEarlier) {
+            gaps.add("Some causes are older than the history that could be searched.");
+        }
+        return gaps;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.carousel.debugger.explain;
+
+import dev.carousel.debugger.tape.Tape;
+import dev.carousel.debugger.tape.Viewer;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Note;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * Follows deeds back to their causes. Those in the same step come with a deed. Each that lies in an earlier step is a
+ * {@link Lead}, and the tape is played again for all open leads together, until none is left.
+ */
+final class Tracing {
+    private final Tape tape;
+    private List<Errand> open = new ArrayList<>();
+
+    /** @param recalled whether the lead's own search covers whatever its finds would recall */
+    private record Errand(Lead lead, Story story, boolean recalled) {}
+
+    Tracing(Tape tape) {
+        this.tape = tape;
+    }
+
+    /** The story is complete after {@link #finish}. */
+    Story of(Deed deed) {
+        Story story = new Story();
+        take(story, deed, false);
+        return story;
+    }
+
+    /** The story stays empty if the lead finds nothing. */
+    Story of(Lead lead) {
+        Story story = new Story();
+        open.add(new Errand(lead, story, false));
+        return story;
+    }
+
+    void finish() {
+        while (!open.isEmpty()) {
+            List<Errand> round = open;
+            open = new ArrayList<>();
+            round.stream()
+                    .map(Errand::lead)
+                    .collect(Collectors.groupingBy(Lead::start))
+                    .forEach((start, leads) -> tape.play(start, Viewer.all(leads)));
+            round.forEach(this::conclude);
+        }
+    }
+
+    private void conclude(Errand errand) {
+        Lead lead = errand.lead();
+        if (lead.turnBack(tape)) {
+            open.add(errand);
+            return;
+        }
+        if (!lead.isSettled()) {
+            errand.story().loseBeginning();
+        }
+        if (lead.hasSkipped()) {
+            errand.story().abridge();
+        }
+        lead.found().forEach(deed -> take(errand.story(), deed, errand.recalled()));
+    }
+
+    private void take(Story story, Deed found, boolean recalled) {
+        if (!found.detailed()) {
+            open.add(new Errand(Lead.again(tape, found), story, recalled));
+            return;
+        }
+        for (Deed deed : found.withTriggers()) {
+            if (!story.add(deed)) {
+                return;
+            }
+            followRows(story, deed);
+            Note note = deed.fact().note();
+            if (!note.opens() && !(recalled && deed.operator().equals(found.operator()))) {
+                note.recalls().forEach(recall -> open.add(new Errand(Lead.recalling(tape, deed, recall), story, true)));
+            }
+        }
+    }
+
+    /** A row that leaves is explained by its entry too, and a result by the rows that it cites. */
+    private void followRows(Story story, Deed deed) {
+        Fact fact = deed.fact();
+        List<Note.Citation> rows = new ArrayList<>(fact.note().citations());
+        if (rows.size() > Lead.MOST) {
+            story.abridge();
+            rows.subList(0, rows.size() - Lead.MOST).clear();
+        }
+        if (fact.outcome() == Fact.Outcome.REMOVED) {
+            rows.add(new Note.Citation(
+                    fact.operator(), Objects.requireNonNull(fact.change()).row()));
+        }
+        rows.forEach(
+                cited -> open.add(new Errand(Lead.toRow(tape, cited.input().name(), cited.row(), deed), story, false)));
+    }
+}

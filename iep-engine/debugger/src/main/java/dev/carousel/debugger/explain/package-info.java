@@ -1,0 +1,2 @@
+/** Why a row came, and why one did not. */
+package dev.carousel.debugger.explain;

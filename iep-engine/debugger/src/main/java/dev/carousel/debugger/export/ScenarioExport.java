@@ -1,0 +1,143 @@
+package dev.carousel.debugger.export;
+
+import dev.carousel.debugger.tape.Mark;
+import dev.carousel.debugger.tape.QuestionException;
+import dev.carousel.debugger.tape.Stretch;
+import dev.carousel.debugger.tape.Tape;
+import dev.carousel.debugger.tape.Versions;
+import dev.carousel.event.ColumnType;
+import dev.carousel.journal.Cause;
+import dev.carousel.journal.Deployment;
+import dev.carousel.journal.GraphSource;
+import dev.carousel.journal.History;
+import dev.carousel.journal.Input;
+import dev.carousel.journal.Playback;
+import dev.carousel.journal.file.Folders;
+import dev.carousel.replay.Entry;
+import dev.carousel.replay.ScenarioWriter;
+import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a stretch of a journal as scenarios that reproduce it: one for each version of the graph in that stretch. */
+public final class ScenarioExport {
+    private final History history;
+    private final Path target;
+    private final Runnable guard;
+    private final List<Path> folders = new ArrayList<>();
+    private @Nullable ScenarioWriter scenario;
+
+    private ScenarioExport(History history, Path target, Runnable guard) {
+        this.history = history;
+        this.target = target;
+        this.guard = guard;
+    }
+
+    /**
+     * @param target the first scenario's folder, which must not exist. Those of later versions are in it, as {@code version-2} and so on
+     * @param guard called all along; what it throws ends the export
+     * @return the scenarios' folders
+     * @throws QuestionException if nothing happened in the stretch
+     */
+    public static List<Path> write(History history, Stretch stretch, Path target, Runnable guard) throws IOException {
+        if (Files.exists(target, LinkOption.NOFOLLOW_LINKS)) {
+            throw new FileAlreadyExistsException(target.toString());
+        }
+        Versions versions = new Versions();
+        Tape tape = Tape.of(history, versions).guardedBy(guard);
+        // An entry cannot be split, so the stretch grows to whole entries.
+        long[] entries = {Long.MAX_VALUE, 0};
+        Mark start = tape.startOf(stretch);
+        boolean[] hasPast = {start.events() > 0};
+        tape.play(start, (position, step) -> {
+            hasPast[0] |= stretch.beginsAfter(step.at());
+            if (stretch.covers(step.at())) {
+                entries[0] = Math.min(entries[0], position.entry());
+                entries[1] = position.entry();
+            }
+            return !stretch.endsBefore(step.clock());
+        });
+        if (entries[1] == 0) {
+            throw new QuestionException("nothing happened in that stretch; the journal goes from "
+                    + ColumnType.TIMESTAMP.format(tape.timeAt(tape.oldest())) + " to "
+                    + ColumnType.TIMESTAMP.format(tape.end()));
+        }
+        // From the very beginning, it needs no checkpoint.
+        long before = hasPast[0] || !tape.oldest().isBeginning() ? Math.max(1, entries[0] - 1) : 1;
+        try {
+            return new ScenarioExport(history, target, guard).write(versions, before, entries[1]);
+        } catch (IOException | RuntimeException e) {
+            // Half a scenario might pass.
+            Folders.delete(target);
+            throw e;
+        }
+    }
+
+    private List<Path> write(Versions versions, long before, long last) throws IOException {
+        try (Playback playback = new Playback(() -> history, started -> {}, versions)) {
+            playback.startNear(before);
+            playback.playTo(before);
+            begin(playback);
+            history.read(playback.position() + 1, last, entry -> copy(entry, playback));
+        } finally {
+            if (scenario != null) {
+                scenario.close();
+            }
+        }
+        return folders;
+    }
+
+    private void copy(dev.carousel.journal.Entry entry, Playback playback) throws IOException {
+        guard.run();
+        if (entry.number() <= playback.position()) {
+            return;
+        }
+        ScenarioWriter current = Objects.requireNonNull(scenario);
+        linesOf(entry.at(), entry.cause()).forEach(current::add);
+        playback.apply(entry);
+        if (entry.cause() instanceof Deployment) {
+            current.close();
+            begin(playback);
+        }
+    }
+
+    private void begin(Playback playback) throws IOException {
+        Path folder = folders.isEmpty() ? target : target.resolve("version-" + (folders.size() + 1));
+        folders.add(folder);
+        GraphSource source = playback.deployment().source();
+        ScenarioWriter next = new ScenarioWriter(folder, source.file(), source.content(), source.parameters());
+        scenario = next;
+        if (playback.position() > 1 || !playback.deployment().tables().isEmpty()) {
+            next.startFrom(playback.run());
+        }
+        next.add(new Entry.Tick(playback.run().now()));
+        playback.run().onOutput(next::expect);
+    }
+
+    private static List<Entry> linesOf(Instant at, Cause cause) {
+        if (cause instanceof Input.Events input && input.size() > 0) {
+            return input.events().stream()
+                    .<Entry>map(event -> new Entry.Arrival(at, input.operator(), event))
+                    .toList();
+        }
+        if (cause instanceof Input.Reply reply) {
+            return List.of(new Entry.Reply(at, reply.operator(), reply.call(), reply.items()));
+        }
+        if (cause instanceof Input.Failure failure) {
+            return List.of(new Entry.Failure(at, failure.operator(), failure.call(), failure.reason()));
+        }
+        if (cause instanceof Input.TableChange change) {
+            return List.of(new Entry.TableChange(at, change.operator(), change.removed(), change.added()));
+        }
+        return cause instanceof Cause.Restart restart
+                ? List.of(new Entry.Tick(restart.since()), new Entry.Restart(at))
+                : List.of(new Entry.Tick(at));
+    }
+}

@@ -1,0 +1,86 @@
+package dev.carousel.debugger.tape;
+
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
+import dev.carousel.engine.host.StateChange;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.ColumnType;
+import dev.carousel.journal.Cause;
+import dev.carousel.journal.Entry;
+import dev.carousel.journal.History;
+import dev.carousel.journal.Input;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * A journal's input, given to a version as if that had been deployed at a mark and never replaced.
+ *
+ * @param state the checkpoint of its run at that mark
+ */
+record RerunMedium(History history, Mark start, Graph graph, byte[] state, List<String> caveats) implements Medium {
+    static RerunMedium of(History history, Mark start, Graph graph, GraphRun run, List<StateChange> changes) {
+        ByteArrayOutputStream state = new ByteArrayOutputStream();
+        run.checkpoint(state);
+        List<String> caveats = changes.stream()
+                .filter(change -> change.fate() == StateChange.Fate.LOST)
+                .map(change -> change.name() + " starts empty: " + change.reason())
+                .toList();
+        return new RerunMedium(history, start, graph, state.toByteArray(), caveats);
+    }
+
+    @Override
+    public List<Mark> marks() {
+        return List.of(start);
+    }
+
+    @Override
+    public void play(Mark from, Head head) throws IOException {
+        try (GraphRun run = graph.resume(new ByteArrayInputStream(state))) {
+            head.follow(graph, run);
+            history.read(start.entry() + 1, history.last(), entry -> {
+                head.beginEntry(entry.number());
+                apply(entry, run);
+            });
+        }
+    }
+
+    @Override
+    public Medium rerun(Graph version, Mark from) throws IOException {
+        return new JournalMedium(history, UnaryOperator.identity()).rerun(version, from);
+    }
+
+    private void apply(Entry entry, GraphRun run) {
+        if (entry.cause() instanceof Cause.Restart restart) {
+            run.advanceTo(restart.since());
+            run.restarted(entry.at());
+        } else if (entry.cause() instanceof Input input && takes(input)) {
+            try {
+                input.applyTo(run, entry.at());
+            } catch (BadEventException unfit) {
+                throw new QuestionException(input.operator() + " cannot take what came at "
+                        + ColumnType.TIMESTAMP.format(entry.at()) + ": " + unfit.getMessage());
+            }
+        } else {
+            run.advanceTo(entry.at());
+        }
+    }
+
+    /** What was meant for an operator that this version lacks is passed over. */
+    private boolean takes(Input input) {
+        OperatorInfo operator = graph.operator(input.operator()).orElse(null);
+        if (operator == null) {
+            return false;
+        }
+        if (input instanceof Input.Events) {
+            return graph.inputs().contains(operator);
+        }
+        return input instanceof Input.TableChange
+                ? operator.role() instanceof Role.OutsideTable
+                : operator.role() instanceof Role.Service;
+    }
+}

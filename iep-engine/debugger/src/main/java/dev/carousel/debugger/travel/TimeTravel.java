@@ -1,0 +1,186 @@
+package dev.carousel.debugger.travel;
+
+import dev.carousel.debugger.tape.Mark;
+import dev.carousel.debugger.tape.Position;
+import dev.carousel.debugger.tape.QuestionException;
+import dev.carousel.debugger.tape.RowFilter;
+import dev.carousel.debugger.tape.Tape;
+import dev.carousel.debugger.tape.Viewer;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.sql.RowTest;
+import dev.carousel.engine.state.Row;
+import dev.carousel.engine.trace.TracedStep;
+import dev.carousel.engine.trace.Tracer;
+import dev.carousel.source.InvalidSourceException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Moves through the steps of a tape. A move that leads to no step is a {@link QuestionException}. */
+public final class TimeTravel {
+    private final Tape tape;
+
+    /** Says which steps a search stops at. */
+    private interface Target {
+        Target ANY = step -> true;
+
+        default void onRun(Graph graph) {}
+
+        default Tracer.Depth depth() {
+            return Tracer.Depth.NONE;
+        }
+
+        boolean isAt(TracedStep step);
+    }
+
+    public TimeTravel(Tape tape) {
+        this.tape = tape;
+    }
+
+    public Moment at(Position position) {
+        Mark start = markBefore(position);
+        Snapshot snapshot =
+                new Snapshot(position, start.events() > tape.oldest().events());
+        tape.play(start, snapshot);
+        return snapshot.moment()
+                .orElseThrow(() -> new QuestionException("the history that is kept has no step " + position));
+    }
+
+    /** The last step at or before a time, or else the first of all. */
+    public Moment at(Instant time) {
+        return lastBefore(Position.AFTER_ALL, time.toEpochMilli(), Target.ANY)
+                .map(this::at)
+                .orElseGet(this::first);
+    }
+
+    public Moment first() {
+        return reach(firstAfter(Position.BEFORE_ALL, Target.ANY), "the history has no steps");
+    }
+
+    public Moment last() {
+        return reach(lastBefore(Position.AFTER_ALL, Long.MAX_VALUE, Target.ANY), "the history has no steps");
+    }
+
+    public Moment next(Position position) {
+        return reach(firstAfter(position, Target.ANY), "no step comes after " + position);
+    }
+
+    public Moment previous(Position position) {
+        return reach(lastBefore(position, Long.MAX_VALUE, Target.ANY), "no step comes before " + position);
+    }
+
+    /**
+     * The nearest other step in which an operator emits or removes a row that meets a condition.
+     *
+     * @throws InvalidSourceException if the condition has a mistake
+     */
+    public Moment breakAt(Position from, boolean backward, String operator, String where) {
+        RowFilter filter = RowFilter.of(tape.emitter(operator), where);
+        Target target = new Breakpoint(filter);
+        return reach(
+                backward ? lastBefore(from, Long.MAX_VALUE, target) : firstAfter(from, target),
+                filter.operator() + " has no " + (backward ? "earlier" : "later") + " row where " + where);
+    }
+
+    private Moment reach(Optional<Position> found, String otherwise) {
+        return at(found.orElseThrow(() -> new QuestionException(otherwise)));
+    }
+
+    private Optional<Position> firstAfter(Position from, Target target) {
+        Search search = new Search(target, from::isBefore, true, Position.AFTER_ALL, Long.MAX_VALUE);
+        tape.play(markBefore(from), search);
+        return Optional.ofNullable(search.found);
+    }
+
+    /** Goes back a checkpoint at a time. */
+    private Optional<Position> lastBefore(Position limit, long until, Target target) {
+        Position end = limit;
+        Optional<Mark> start = Optional.of(tape.newest(mark -> mark.entry() < limit.entry() && mark.clock() <= until));
+        for (; start.isPresent(); start = tape.before(start.get())) {
+            Search search = new Search(target, position -> true, false, end, until);
+            tape.play(start.get(), search);
+            if (search.found != null) {
+                return Optional.of(search.found);
+            }
+            end = start.get().boundary();
+        }
+        return Optional.empty();
+    }
+
+    private Mark markBefore(Position position) {
+        return tape.newest(mark -> mark.entry() < position.entry());
+    }
+
+    /** Finds the first step of a target, or its last, before a position and up to a time. */
+    private static final class Search implements Viewer {
+        private final Target target;
+        private final Predicate<Position> hasBegun;
+        private final boolean firstWillDo;
+        private final Position end;
+        private final long until;
+
+        @Nullable
+        Position found;
+
+        Search(Target target, Predicate<Position> hasBegun, boolean firstWillDo, Position end, long until) {
+            this.target = target;
+            this.hasBegun = hasBegun;
+            this.firstWillDo = firstWillDo;
+            this.end = end;
+            this.until = until;
+        }
+
+        @Override
+        public void onRun(Graph graph, GraphRun run) {
+            target.onRun(graph);
+        }
+
+        @Override
+        public Tracer.Depth depthAt(Position position, long clock) {
+            return hasBegun.test(position) ? target.depth() : Tracer.Depth.NONE;
+        }
+
+        @Override
+        public boolean see(Position position, TracedStep step) {
+            if (!position.isBefore(end) || step.clock() > until) {
+                return false;
+            }
+            if (hasBegun.test(position) && target.isAt(step)) {
+                found = position;
+            }
+            return found == null || !firstWillDo;
+        }
+    }
+
+    private static final class Breakpoint implements Target {
+        private final RowFilter filter;
+        private Predicate<Row> test = row -> false;
+
+        Breakpoint(RowFilter filter) {
+            this.filter = filter;
+        }
+
+        @Override
+        public void onRun(Graph graph) {
+            Optional<List<RowTest>> tests = filter.in(graph);
+            test = row -> tests.isPresent()
+                    && tests.get().stream().allMatch(each -> each.test().test(row));
+        }
+
+        @Override
+        public Tracer.Depth depth() {
+            return Tracer.Depth.FLOW;
+        }
+
+        @Override
+        public boolean isAt(TracedStep step) {
+            return step.facts().stream()
+                    .anyMatch(fact -> fact.change() != null
+                            && fact.operator().name().equalsIgnoreCase(filter.operator())
+                            && test.test(fact.change().row()));
+        }
+    }
+}

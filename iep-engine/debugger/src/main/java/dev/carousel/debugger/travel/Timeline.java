@@ -1,0 +1,98 @@
+package dev.carousel.debugger.travel;
+
+import dev.carousel.debugger.tape.Mark;
+import dev.carousel.debugger.tape.Position;
+import dev.carousel.debugger.tape.QuestionException;
+import dev.carousel.debugger.tape.Stretch;
+import dev.carousel.debugger.tape.Tape;
+import dev.carousel.debugger.tape.Viewer;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.trace.TracedStep;
+import dev.carousel.event.OutputRow;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A history at a glance.
+ *
+ * @param first with {@code last}, all that is kept
+ * @param from with {@code to}, the stretch that the buckets divide evenly
+ * @param alerts the stretch's latest output rows, oldest first
+ */
+public record Timeline(
+        Instant first, Instant last, Instant from, Instant to, List<Bucket> buckets, List<Alert> alerts) {
+    public static final int MOST_BUCKETS = 2000;
+    public static final int MOST_ALERTS = 200;
+
+    public record Bucket(long events, long alerts) {}
+
+    public record Alert(Position position, OutputRow row) {}
+
+    /** @throws QuestionException if there are too few buckets, or too many */
+    public static Timeline of(Tape tape, Stretch stretch, int buckets) {
+        if (buckets < 1 || buckets > MOST_BUCKETS) {
+            throw new QuestionException("a timeline has from 1 to " + MOST_BUCKETS + " buckets, not " + buckets);
+        }
+        Mark start = tape.startOf(stretch);
+        Instant last = tape.end();
+        Instant from = stretch.from() != null ? stretch.from() : tape.timeAt(start);
+        Instant to = stretch.to() != null ? stretch.to() : last;
+        Tally tally = new Tally(from.toEpochMilli(), Math.max(from.toEpochMilli(), to.toEpochMilli()), buckets);
+        tape.play(start, tally);
+        return new Timeline(
+                tape.timeAt(tape.oldest()),
+                last,
+                from,
+                Instant.ofEpochMilli(tally.to),
+                IntStream.range(0, buckets)
+                        .mapToObj(i -> new Bucket(tally.events[i], tally.alerts[i]))
+                        .toList(),
+                List.copyOf(tally.latest));
+    }
+
+    /** It listens as a subscriber does, which costs less than tracing. */
+    private static final class Tally implements Viewer {
+        final long from;
+        final long to;
+        final long[] events;
+        final long[] alerts;
+        final Deque<Alert> latest = new ArrayDeque<>();
+        private final List<OutputRow> ofStep = new ArrayList<>();
+        private long eventsOfStep;
+
+        Tally(long from, long to, int buckets) {
+            this.from = from;
+            this.to = to;
+            this.events = new long[buckets];
+            this.alerts = new long[buckets];
+        }
+
+        @Override
+        public void onRun(Graph graph, GraphRun run) {
+            graph.inputs().forEach(input -> run.subscribe(input.name(), rows -> eventsOfStep += rows.size()));
+            run.onOutput(ofStep::add);
+        }
+
+        @Override
+        public boolean see(Position position, TracedStep step) {
+            if (step.at() >= from && step.at() <= to) {
+                int bucket = (int) Math.min(
+                        events.length - 1, (step.at() - from) * (double) events.length / Math.max(1, to - from));
+                events[bucket] += eventsOfStep;
+                alerts[bucket] += ofStep.size();
+                ofStep.forEach(row -> latest.addLast(new Alert(position, row)));
+                while (latest.size() > MOST_ALERTS) {
+                    latest.removeFirst();
+                }
+            }
+            eventsOfStep = 0;
+            ofStep.clear();
+            return step.clock() <= to;
+        }
+    }
+}
