@@ -1,6 +1,7 @@
 package dev.carousel.cli;
 
 import dev.carousel.bus.BusException;
+import dev.carousel.debugger.tape.QuestionException;
 import dev.carousel.event.BadEventException;
 import dev.carousel.source.InvalidSourceException;
 import java.io.IOException;
@@ -41,6 +42,7 @@ final class Failures {
             err.println(cause.getMessage());
         } else if (cause instanceof CommandFailure
                 || cause instanceof BusException
+                || cause instanceof QuestionException
                 || cause instanceof BadEventException) {
             err.println("carousel: " + cause.getMessage());
         } else if (cause instanceof IOException io) {

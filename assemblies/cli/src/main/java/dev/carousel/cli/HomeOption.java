@@ -1,7 +1,14 @@
 package dev.carousel.cli;
 
+import dev.carousel.bus.Host;
+import dev.carousel.iepse.GraphFolders;
+import dev.carousel.journal.History;
 import dev.carousel.server.ServerClient;
+import dev.carousel.source.Spelling;
+import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.List;
 import picocli.CommandLine.Option;
 
 /** The {@code --home} option, for every command that runs or manages a server. */
@@ -15,5 +22,20 @@ final class HomeOption {
 
     ServerClient server() {
         return new ServerClient(folder);
+    }
+
+    /** It is read from the home's files, so no server need be running. */
+    History journalOf(String graph, PrintWriter messages) throws IOException {
+        GraphFolders folders = new GraphFolders(Host.local(folder));
+        List<String> names = folders.names();
+        if (names.stream().anyMatch(graph::equalsIgnoreCase)) {
+            return History.of(folders.of(graph));
+        }
+        Path retired = folders.retired(graph)
+                .orElseThrow(() ->
+                        new CommandFailure("the home " + folder.toAbsolutePath().normalize() + " has no graph " + graph
+                                + Spelling.hint(graph, names)));
+        messages.println(graph + " is no longer deployed; this is its last journal");
+        return History.of(retired);
     }
 }

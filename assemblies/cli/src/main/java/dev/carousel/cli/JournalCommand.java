@@ -1,21 +1,17 @@
 package dev.carousel.cli;
 
-import dev.carousel.bus.Host;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.event.OutputRow;
-import dev.carousel.iepse.GraphFolders;
 import dev.carousel.journal.History;
 import dev.carousel.journal.Playback;
 import dev.carousel.source.Spelling;
 import java.io.IOException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
@@ -52,7 +48,7 @@ final class JournalCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        History history = history();
+        History history = home.journalOf(graph, spec.commandLine().getErr());
         PrintWriter out = spec.commandLine().getOut();
         try (Playback playback = new Playback(() -> history, this::listen)) {
             playback.startAtOldest();
@@ -76,22 +72,6 @@ final class JournalCommand implements Callable<Integer> {
             }
         }
         return ExitCode.OK;
-    }
-
-    private History history() throws IOException {
-        GraphFolders folders = new GraphFolders(Host.local(home.folder()));
-        List<String> names = folders.names();
-        if (names.stream().noneMatch(graph::equalsIgnoreCase)) {
-            Optional<Path> retired = folders.retired(graph);
-            if (retired.isPresent()) {
-                spec.commandLine().getErr().println(graph + " is no longer deployed; this is its last journal");
-                return History.of(retired.get());
-            }
-            throw new CommandFailure(
-                    "the home " + home.folder().toAbsolutePath().normalize() + " has no graph " + graph
-                            + Spelling.hint(graph, names));
-        }
-        return History.of(folders.of(graph));
     }
 
     private void listen(Playback playback) {

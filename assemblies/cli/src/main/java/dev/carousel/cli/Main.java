@@ -33,6 +33,10 @@ import picocli.CommandLine.TypeConversionException;
             CheckCommand.class,
             ReplayCommand.class,
             TestCommand.class,
+            ExplainCommand.class,
+            TimelineCommand.class,
+            StepCommand.class,
+            DiffCommand.class,
             ImportCommand.class,
             XsdCommand.class,
             RunCommand.class,
@@ -44,6 +48,7 @@ import picocli.CommandLine.TypeConversionException;
             StatusCommand.class,
             SqlCommand.class,
             JournalCommand.class,
+            ExportCommand.class,
             BackupCommand.class,
             PackageCommand.class,
             SimulateCommand.class,
@@ -90,7 +95,7 @@ public final class Main {
         }
     }
 
-    private static Instant instant(String text) {
+    static Instant instant(String text) {
         try {
             if (ColumnType.TIMESTAMP.parse(text, ZoneOffset.UTC) instanceof Instant time) {
                 return time;

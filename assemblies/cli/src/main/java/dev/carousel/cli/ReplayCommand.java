@@ -2,7 +2,6 @@ package dev.carousel.cli;
 
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
-import dev.carousel.engine.host.Role;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.replay.Recording;
@@ -10,13 +9,10 @@ import dev.carousel.replay.Replay;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -36,17 +32,8 @@ final class ReplayCommand implements Runnable {
     @Parameters(index = "1", paramLabel = "RECORDING", description = "JSON Lines or CSV; - is standard input.")
     private Path recordingFile;
 
-    @Option(
-            names = "--until",
-            paramLabel = "TIME",
-            description = "Stops the clock at this time, such as 2026-01-01T09:00:00Z, and not at the last line.")
-    private @Nullable Instant until;
-
-    @Option(
-            names = "--tables",
-            paramLabel = "DIR",
-            description = "A folder with NAME.csv, the starting rows, for each table that others write.")
-    private @Nullable Path tables;
+    @Mixin
+    private RecordingOptions options;
 
     @Mixin
     private ParameterOptions parameters;
@@ -59,12 +46,9 @@ final class ReplayCommand implements Runnable {
         PrintWriter err = spec.commandLine().getErr();
         Graph graph = Graph.load(graphFile, parameters.values());
         graph.warnings().forEach(err::println);
-        graph.operators().stream()
-                .filter(operator -> tables == null && operator.role() instanceof Role.OutsideTable)
-                .forEach(table -> err.println(table.name() + " starts with no rows; --tables can give it some"));
-        Path file = recordingFile.toString().equals("-") ? Path.of("/dev/stdin") : recordingFile;
-        try (Recording recording = Recording.open(file, graph, err::println);
-                Replay replay = new Replay(graph, recording, until)) {
+        options.warnOfEmptyTables(graph, err);
+        try (Recording recording = Recording.open(RecordingOptions.fileOf(recordingFile), graph, err::println);
+                Replay replay = options.replay(graph, recording)) {
             if (play(recording, replay, out, err)) {
                 summarise(replay.run(), err);
             }
@@ -86,9 +70,7 @@ final class ReplayCommand implements Runnable {
                 err.println(row);
                 setAside++;
             });
-            if (tables != null) {
-                replay.fillTables(tables);
-            }
+            options.fillTables(replay);
             while (replay.playLine()) {
                 if (replay.lines() % LINES_BETWEEN_CHECKS == 0) {
                     if (out.checkError()) {

@@ -6,6 +6,7 @@ import dev.carousel.designer.api.ApiRequest;
 import dev.carousel.designer.api.ApiRoutes;
 import dev.carousel.designer.api.AsideView;
 import dev.carousel.designer.api.RowView;
+import dev.carousel.designer.debug.DebugRoutes;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.OperatorInfo;
@@ -14,8 +15,10 @@ import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.iepse.DeployedGraph;
+import dev.carousel.iepse.GraphFolders;
 import dev.carousel.iepse.GraphWatch;
 import dev.carousel.iepse.IepEngine;
+import dev.carousel.journal.History;
 import dev.carousel.source.Spelling;
 import dev.carousel.web.Reply;
 import java.io.IOException;
@@ -38,14 +41,17 @@ final class GraphRoutes {
             List<RowView> tap) {}
 
     private final IepEngine engine;
+    private final GraphFolders folders;
 
-    GraphRoutes(IepEngine engine) {
+    GraphRoutes(IepEngine engine, GraphFolders folders) {
+        this.folders = folders;
         this.engine = engine;
     }
 
     void addTo(ApiRoutes routes) {
         routes.add("GET /graphs/{graph}/watch", this::watch);
         routes.add("POST /graphs/{graph}/inputs/{input}", this::send);
+        new DebugRoutes(this::journalOf).addTo(routes);
     }
 
     private Reply watch(ApiRequest request) throws InterruptedException {
@@ -94,8 +100,15 @@ final class GraphRoutes {
         }
     }
 
+    private History journalOf(String name) throws IOException {
+        return History.of(folders.of(graphNamed(name).graph().name()));
+    }
+
     private DeployedGraph graphOf(ApiRequest request) {
-        String name = request.name("graph");
+        return graphNamed(request.name("graph"));
+    }
+
+    private DeployedGraph graphNamed(String name) {
         return engine.graph(name).orElseThrow(() -> ApiRefusal.notFound("no graph named " + name + " is deployed"));
     }
 

@@ -13,6 +13,7 @@ import dev.carousel.designer.project.ProjectRoutes;
 import dev.carousel.designer.project.Workspace;
 import dev.carousel.glassfish.Places;
 import dev.carousel.iepse.Durability;
+import dev.carousel.iepse.GraphFolders;
 import dev.carousel.soap.SoapBinding;
 import dev.carousel.store.QueryResult;
 import dev.carousel.web.WebServer;
@@ -196,7 +197,7 @@ public final class Server implements AutoCloseable {
     private ApiRoutes routes(ProjectRoutes projects, Places places) {
         ApiRoutes routes = new ApiRoutes();
         new ServerRoutes(this).addTo(routes);
-        new GraphRoutes(wiring.iep()).addTo(routes);
+        new GraphRoutes(wiring.iep(), new GraphFolders(host)).addTo(routes);
         new CatalogueRoute(wiring.addressForms()).addTo(routes);
         new DraftRoutes(bus, (address, inputs) -> SoapBinding.wsdl(address, inputs, uri), Delivery.unpacker(places))
                 .addTo(routes);

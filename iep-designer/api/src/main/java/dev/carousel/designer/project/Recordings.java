@@ -3,6 +3,7 @@ package dev.carousel.designer.project;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.designer.api.ApiRefusal;
 import dev.carousel.designer.trial.TrialRecording;
+import dev.carousel.replay.StartingState;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.SourceText;
 import dev.carousel.source.XmlElement;
@@ -52,7 +53,10 @@ final class Recordings {
         String scenario = path.substring(0, path.lastIndexOf('/') + 1);
         boolean inScenario = Scenarios.RECORDINGS.contains(path.substring(scenario.length()));
         Map<String, Path> tableFiles = inScenario ? tablesOf(project, scenario) : Map.of();
+        Optional<Path> checkpoint =
+                project.find(scenario + StartingState.FILE).filter(found -> inScenario && Files.isRegularFile(found));
         if (Files.size(file)
+                        + checkpoint.map(found -> found.toFile().length()).orElse(0L)
                         + tableFiles.values().stream()
                                 .mapToLong(table -> table.toFile().length())
                                 .sum()
@@ -66,7 +70,8 @@ final class Recordings {
                 path,
                 AssemblyFiles.contentOf(file),
                 tables,
-                inScenario ? parametersOf(project, scenario + Scenarios.SETUP) : Map.of());
+                inScenario ? parametersOf(project, scenario + Scenarios.SETUP) : Map.of(),
+                checkpoint.map(AssemblyFiles::contentOf).orElse(null));
     }
 
     private static boolean hasTimes(Path file) {

@@ -2,12 +2,8 @@ package dev.carousel.designer.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.util.RawValue;
 import dev.carousel.bus.assembly.XmlOut;
-import dev.carousel.designer.api.ApiJson;
 import dev.carousel.designer.api.ApiRefusal;
-import dev.carousel.designer.api.RowView;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.designer.text.XmlText;
 import dev.carousel.designer.trial.Trial;
@@ -15,9 +11,10 @@ import dev.carousel.designer.trial.TrialRequest;
 import dev.carousel.designer.trial.TrialRun;
 import dev.carousel.engine.Graph;
 import dev.carousel.event.CsvRows;
-import dev.carousel.event.JsonEvents;
 import dev.carousel.event.OutputRow;
 import dev.carousel.replay.Scenario;
+import dev.carousel.replay.ScenarioWriter;
+import dev.carousel.replay.StartingState;
 import dev.carousel.source.InvalidSourceException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -33,7 +30,6 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.input.BOMInputStream;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a trial as a scenario, which expects what the trial gave. */
 final class Scenarios {
@@ -45,16 +41,6 @@ final class Scenarios {
 
     private static final int MAX_EXPECTED_BYTES = 32 << 20;
     private static final Pattern JSON_START = Pattern.compile("[^!-~]*+[{\\[]");
-
-    /** It has no id and no seq, which would change with an edit that changes no result. */
-    record ExpectedRow(
-            String at,
-            String output,
-
-            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
-            String op,
-
-            RawValue data) {}
 
     private Scenarios() {}
 
@@ -82,19 +68,17 @@ final class Scenarios {
                 json ? JSON_RECORDING : CSV_RECORDING,
                 request.timeToRunOn().isZero() ? recording : withClockLine(recording, json, trial.end()));
         request.recording().tables().forEach((table, csv) -> files.put(TABLES + "/" + table + ".csv", csv));
+        byte[] checkpoint = request.recording().checkpoint();
+        if (checkpoint != null) {
+            files.put(StartingState.FILE, checkpoint);
+        }
         files.put("expected.jsonl", expected.toByteArray());
         Folder.create(folder, files, Scenarios::requirePassing);
         return folder;
     }
 
     private static void expect(OutputRow row, ByteArrayOutputStream lines) {
-        OutputRow.Change change = row.change();
-        lines.writeBytes(ApiJson.write(new ExpectedRow(
-                RowView.time(row.at()),
-                row.output(),
-                change == null ? null : change.op(),
-                new RawValue(JsonEvents.write(row.data())))));
-        lines.write('\n');
+        lines.writeBytes(ScenarioWriter.lineExpecting(row).getBytes(UTF_8));
         if (lines.size() > MAX_EXPECTED_BYTES) {
             throw ApiRefusal.overLimit("the rows to expect are over the limit of " + (MAX_EXPECTED_BYTES >> 20)
                     + " MiB; try a shorter recording");

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.plan.Plan;
 import dev.carousel.engine.plan.Review;
+import dev.carousel.journal.GraphSource;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.XmlElement;
 import dev.carousel.source.XmlSource;
@@ -30,7 +31,11 @@ public record GraphText(
 
     /** @throws InvalidSourceException with every mistake */
     public Graph compile() {
-        return Graph.parse(file, XmlText.encode(file, text), declaredParameters());
+        return source().graph();
+    }
+
+    public GraphSource source() {
+        return new GraphSource(file, XmlText.encode(file, text), declaredParameters(), null);
     }
 
     public Map<String, String> declaredParameters() {

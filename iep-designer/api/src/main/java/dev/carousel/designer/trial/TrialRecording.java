@@ -1,17 +1,44 @@
 package dev.carousel.designer.trial;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import dev.carousel.engine.Graph;
+import dev.carousel.replay.Recording;
+import dev.carousel.replay.Replay;
+import dev.carousel.replay.StartingState;
+import dev.carousel.source.Problem;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A recording, with what a scenario would bring along.
  *
  * @param tables CSV for each table that others write
  * @param parameters over the graph's own
+ * @param checkpoint the state from which it goes on
  */
 public record TrialRecording(
         String name,
         byte[] content,
         @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, byte[]> tables,
-        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> parameters) {}
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> parameters,
+
+        @JsonSetter(nulls = Nulls.SET) @JsonInclude(JsonInclude.Include.NON_NULL)
+        byte @Nullable [] checkpoint) {
+
+    public Recording open(Graph graph, Consumer<Problem> warnings) {
+        return Recording.of(name, content, graph, warnings);
+    }
+
+    public @Nullable StartingState state() {
+        return checkpoint == null ? null : StartingState.read(StartingState.FILE, checkpoint);
+    }
+
+    /** In the order in which a scenario fills them. */
+    public void fillTables(Replay replay) {
+        new TreeMap<>(tables).forEach(replay::fillTable);
+    }
+}

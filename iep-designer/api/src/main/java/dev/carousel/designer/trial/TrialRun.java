@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** Plays a recording to a draft, and keeps the first rows of each operator. No route or service listens to the run. */
@@ -56,12 +55,11 @@ public final class TrialRun {
         Graph graph = request.graphToRun().compile();
         TrialRecording source = request.recording();
         List<Problem> warnings = new ArrayList<>(graph.warnings());
-        try (Recording recording = Recording.of(source.name(), source.content(), graph, warnings::add);
-                Replay replay = new Replay(graph, recording, null)) {
+        try (Recording recording = source.open(graph, warnings::add);
+                Replay replay = new Replay(graph, recording, null, source.state())) {
             TrialRun trial = new TrialRun(graph, replay.run());
             replay.run().onOutput(outputs);
-            // In the order in which a scenario fills them.
-            new TreeMap<>(source.tables()).forEach(replay::fillTable);
+            source.fillTables(replay);
             trial.play(replay, recording, runOn);
             return trial.result(warnings);
         }

@@ -1,0 +1,70 @@
+package dev.carousel.cli;
+
+import dev.carousel.debugger.tape.Recorded;
+import dev.carousel.engine.Graph;
+import dev.carousel.engine.host.Role;
+import dev.carousel.replay.Recording;
+import dev.carousel.replay.Replay;
+import dev.carousel.replay.StartingState;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What a recording may need beside its lines, for every command that plays one. */
+final class RecordingOptions {
+    @Option(
+            names = "--until",
+            paramLabel = "TIME",
+            description = "Stops the clock at this time, such as 2026-01-01T09:00:00Z, and not at the last line.")
+    private @Nullable Instant until;
+
+    @Option(
+            names = "--tables",
+            paramLabel = "DIR",
+            description = "A folder with NAME.csv, the starting rows, for each table that others write.")
+    private @Nullable Path tables;
+
+    @Option(
+            names = "--checkpoint",
+            paramLabel = "FILE",
+            description = "The state from which the recording goes on: the start.checkpoint of an exported scenario.")
+    private @Nullable Path checkpoint;
+
+    /** The file that an argument names, where - is standard input. */
+    static Path fileOf(Path argument) {
+        return argument.toString().equals("-") ? Path.of("/dev/stdin") : argument;
+    }
+
+    boolean isAnyGiven() {
+        return until != null || tables != null || checkpoint != null;
+    }
+
+    void warnOfEmptyTables(Graph graph, PrintWriter err) {
+        graph.operators().stream()
+                .filter(operator ->
+                        tables == null && checkpoint == null && operator.role() instanceof Role.OutsideTable)
+                .forEach(table -> err.println(table.name() + " starts with no rows; --tables can give it some"));
+    }
+
+    Replay replay(Graph graph, Recording recording) {
+        return new Replay(graph, recording, until, state());
+    }
+
+    void fillTables(Replay replay) {
+        if (tables != null) {
+            replay.fillTables(tables);
+        }
+    }
+
+    Recorded recorded(Function<Graph, Recording> open) {
+        return new Recorded(open, state(), this::fillTables, until, Duration.ZERO);
+    }
+
+    private @Nullable StartingState state() {
+        return checkpoint == null ? null : StartingState.read(checkpoint);
+    }
+}

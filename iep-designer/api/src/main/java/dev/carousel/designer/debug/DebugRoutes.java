@@ -1,0 +1,126 @@
+package dev.carousel.designer.debug;
+
+import dev.carousel.bus.Reasons;
+import dev.carousel.debugger.backtest.BackTest;
+import dev.carousel.debugger.explain.Explainer;
+import dev.carousel.debugger.tape.QuestionException;
+import dev.carousel.debugger.tape.Recorded;
+import dev.carousel.debugger.tape.Stretch;
+import dev.carousel.debugger.tape.Tape;
+import dev.carousel.debugger.tape.Versions;
+import dev.carousel.debugger.travel.TimeTravel;
+import dev.carousel.debugger.travel.Timeline;
+import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.designer.api.ApiRoutes;
+import dev.carousel.designer.text.GraphText;
+import dev.carousel.designer.trial.TrialRecording;
+import dev.carousel.designer.trial.TrialRequest;
+import dev.carousel.engine.Graph;
+import dev.carousel.journal.History;
+import dev.carousel.web.Reply;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+
+/** The calls that run a history again. They change nothing, and send nothing. */
+public final class DebugRoutes {
+    private static final int DIFFERENCES_LISTED = 200;
+
+    /** The server's part. */
+    public interface Journals {
+        /** @throws ApiRefusal if no such graph is deployed */
+        History of(String graph) throws IOException;
+    }
+
+    private interface Answerer<Q> {
+        Reply answer(Q question, Runnable guard) throws IOException;
+    }
+
+    private final Journals journals;
+    private final Versions versions = new Versions();
+    private final DebugBudget budget = new DebugBudget();
+
+    public DebugRoutes(Journals journals) {
+        this.journals = journals;
+    }
+
+    public void addTo(ApiRoutes routes) {
+        routes.add("POST /debug/why", handler(Questions.Why.class, this::why));
+        routes.add("POST /debug/explain", handler(Questions.Explain.class, this::explain));
+        routes.add("POST /debug/timeline", handler(Questions.Overview.class, this::timeline));
+        routes.add("POST /debug/step", handler(Questions.Step.class, this::step));
+        routes.add("POST /debug/diff", handler(Questions.Comparison.class, this::diff));
+        routes.add("POST /debug/export", handler(Questions.Export.class, this::export));
+    }
+
+    private Reply why(Questions.Why asked, Runnable guard) throws IOException {
+        Instant at = Questions.instant("at", asked.at());
+        return DebugJson.reply(new Explainer(tape(asked.history(), guard)).why(asked.operator(), asked.id(), at));
+    }
+
+    private Reply explain(Questions.Explain asked, Runnable guard) throws IOException {
+        Stretch stretch = Questions.stretch(asked.from(), asked.to());
+        return DebugJson.reply(
+                new Explainer(tape(asked.history(), guard)).explain(asked.operator(), asked.where(), stretch));
+    }
+
+    private Reply timeline(Questions.Overview asked, Runnable guard) throws IOException {
+        Stretch stretch = Questions.stretch(asked.from(), asked.to());
+        return DebugJson.reply(Timeline.of(tape(asked.history(), guard), stretch, asked.buckets()));
+    }
+
+    private Reply step(Questions.Step asked, Runnable guard) throws IOException {
+        return DebugJson.reply(asked.move().makeIn(new TimeTravel(tape(asked.history(), guard))));
+    }
+
+    private Reply diff(Questions.Comparison asked, Runnable guard) throws IOException {
+        Stretch stretch = Questions.stretch(asked.from(), asked.to());
+        TrialRequest trial = asked.history().trial();
+        Graph draft = compile(
+                trial == null
+                        ? asked.draft()
+                        : asked.draft().overriddenBy(trial.recording().parameters()));
+        return DebugJson.reply(new BackTest(tape(asked.history(), guard), draft, stretch).run(DIFFERENCES_LISTED));
+    }
+
+    private Reply export(Questions.Export asked, Runnable guard) throws IOException {
+        Stretch stretch = Questions.stretch(asked.from(), asked.to());
+        return Reply.of(200, "application/zip", ScenarioZip.of(journals.of(asked.graph()), stretch, guard));
+    }
+
+    private <Q> ApiRoutes.Handler handler(Class<Q> type, Answerer<Q> answerer) {
+        return request -> {
+            Q question = request.json(type);
+            try {
+                return budget.spendOn(guard -> answerer.answer(question, guard));
+            } catch (QuestionException e) {
+                throw ApiRefusal.conflict(String.valueOf(e.getMessage()));
+            } catch (IOException | UncheckedIOException e) {
+                // Its oldest files may be dropped while they are being read.
+                throw ApiRefusal.conflict("cannot read the journal: " + Reasons.of(e));
+            }
+        };
+    }
+
+    private Tape tape(Questions.Source history, Runnable guard) throws IOException {
+        if (history.live() != null && history.trial() == null) {
+            return Tape.of(journals.of(history.live()), versions).guardedBy(guard);
+        }
+        TrialRequest trial = history.trial();
+        if (trial == null || history.live() != null) {
+            throw ApiRefusal.malformed("the field history needs either live or trial");
+        }
+        TrialRecording recording = trial.recording();
+        Recorded recorded = new Recorded(
+                graph -> recording.open(graph, warning -> {}),
+                recording.state(),
+                recording::fillTables,
+                null,
+                trial.timeToRunOn());
+        return Tape.of(compile(trial.graphToRun()), recorded).guardedBy(guard);
+    }
+
+    private Graph compile(GraphText graph) {
+        return versions.apply(graph.source()).graph();
+    }
+}

@@ -1,0 +1,116 @@
+package dev.carousel.designer.debug;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.carousel.debugger.tape.Position;
+import dev.carousel.debugger.tape.QuestionException;
+import dev.carousel.debugger.tape.Stretch;
+import dev.carousel.debugger.travel.Moment;
+import dev.carousel.debugger.travel.TimeTravel;
+import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.designer.text.GraphText;
+import dev.carousel.designer.trial.TrialRequest;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.ColumnType;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+
+/** The bodies of the debugger's calls. */
+final class Questions {
+    private Questions() {}
+
+    /** Has one of the two. */
+    record Source(
+            @JsonSetter(nulls = Nulls.SET) @Nullable String live,
+            @JsonSetter(nulls = Nulls.SET) @Nullable TrialRequest trial) {}
+
+    record Why(Source history, String operator, String id, String at) {}
+
+    record Explain(
+            Source history,
+            String operator,
+            String where,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String from,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String to) {}
+
+    record Overview(
+            Source history,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String from,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String to,
+            int buckets) {}
+
+    record Step(Source history, Move move) {}
+
+    record Comparison(
+            Source history,
+            GraphText draft,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String from,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String to) {}
+
+    record Export(
+            String graph,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String from,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String to) {}
+
+    /** Which of its fields it needs depends on {@code to}. */
+    record Move(
+            String to,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String position,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String time,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Boolean backward,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String operator,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String where) {
+        Moment makeIn(TimeTravel travel) {
+            return switch (to) {
+                case "first" -> travel.first();
+                case "last" -> travel.last();
+                case "position" -> travel.at(start());
+                case "next" -> travel.next(start());
+                case "previous" -> travel.previous(start());
+                case "time" -> travel.at(instant("move.time", needed("time", time)));
+                case "break" ->
+                    travel.breakAt(
+                            start(),
+                            Boolean.TRUE.equals(backward),
+                            needed("operator", operator),
+                            needed("where", where));
+                default ->
+                    throw ApiRefusal.malformed(
+                            "the field move.to must be first, last, position, next, previous, time or break");
+            };
+        }
+
+        private Position start() {
+            try {
+                return Position.parse(needed("position", position));
+            } catch (QuestionException e) {
+                throw ApiRefusal.malformed("the field move.position: " + e.getMessage());
+            }
+        }
+
+        private static String needed(String field, @Nullable String value) {
+            if (value == null) {
+                throw ApiRefusal.malformed("the field move." + field + " needs a value");
+            }
+            return value;
+        }
+    }
+
+    static Stretch stretch(@Nullable String from, @Nullable String to) {
+        return new Stretch(
+                from == null || from.isBlank() ? null : instant("from", from),
+                to == null || to.isBlank() ? null : instant("to", to));
+    }
+
+    static Instant instant(String field, String text) {
+        try {
+            if (ColumnType.TIMESTAMP.parse(text, ZoneOffset.UTC) instanceof Instant time) {
+                return time;
+            }
+            throw ApiRefusal.malformed("the field " + field + " needs a value");
+        } catch (BadEventException e) {
+            throw ApiRefusal.malformed("the field " + field + ": " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** The debugger's calls. */
+package dev.carousel.designer.debug;
