@@ -32,6 +32,8 @@ export function designerIn(page: Page, server: Server) {
     drag,
     outlet,
     dialog: page.getByRole('dialog'),
+    explanation: page.getByRole('complementary', { name: 'Explanation' }),
+    step: panel.getByRole('region', { name: 'Step' }),
     toast: page.locator('.toast'),
     boxes: canvas.locator('.box'),
     query: settings.getByRole('textbox', { name: 'Query' }),

@@ -68,6 +68,16 @@ test('from a sample to its alerts', async ({ page, designer, server }) => {
   await shoot('watch');
   await tab('Bindings').click();
   await shoot('bindings');
+
+  await tab('Alerts').click();
+  await button('Why?').first().click();
+  await designer.step.getByText('After a deadline').waitFor();
+  await shoot('why');
+  await designer.explanation.getByLabel('where').fill(`luggageID = 'B11'`);
+  await button('Explain').click();
+  await designer.explanation.getByText('Did not come').first().waitFor();
+  await box('Wait_n_Seconds').click();
+  await shoot('why-not');
 });
 
 test('dialogs and long forms', async ({ page, designer, server }) => {
@@ -101,6 +111,7 @@ test('dialogs and long forms', async ({ page, designer, server }) => {
   await box('Recent').click();
   await page.keyboard.press('Delete');
   await button('Deploy…').click();
+  await dialog.locator('summary').first().click();
   await shootDialog('upgrade', 'Lost');
   server.write('weights', weightsWith('The union', 'The airline'));
   await button('Save').click();

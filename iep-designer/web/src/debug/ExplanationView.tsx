@@ -57,8 +57,8 @@ function ConditionLine({ text, holds, values }: Condition) {
       <div>
         <code>{text}</code>
         {values.map((part, index) => (
-          <div key={index} className="help">
-            <code>{part.text}</code> was{' '}
+          <div key={index} className="help condition-part">
+            <code title={part.text}>{part.text}</code> was{' '}
             <strong>
               <Value text={part.value} />
             </strong>
