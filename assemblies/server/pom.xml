@@ -50,6 +50,11 @@
     </dependency>
     <dependency>
       <groupId>dev.carousel</groupId>
+      <artifactId>carousel-serial</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
       <artifactId>carousel-web</artifactId>
       <version>${project.version}</version>
     </dependency>

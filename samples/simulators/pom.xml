@@ -17,5 +17,10 @@
       <artifactId>carousel-events</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.17.0</version>
+    </dependency>
   </dependencies>
 </project>

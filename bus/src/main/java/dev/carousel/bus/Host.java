@@ -1,13 +1,23 @@
 package dev.carousel.bus;
 
 import java.nio.file.Path;
+import java.util.OptionalInt;
 
 /**
  * Where a server keeps its files and where it listens. A port of 0 means any free one.
  *
  * @param listenHost the name or address that every listener binds to
+ * @param mqttPort empty for no MQTT listener
+ * @param coapPort empty for no CoAP listener
  */
-public record Host(Path home, String listenHost, int port, int jmsPort, Access access) {
+public record Host(
+        Path home,
+        String listenHost,
+        int port,
+        int jmsPort,
+        OptionalInt mqttPort,
+        OptionalInt coapPort,
+        Access access) {
     public static final String LOOPBACK = "127.0.0.1";
 
     public Host {
@@ -15,7 +25,7 @@ public record Host(Path home, String listenHost, int port, int jmsPort, Access a
     }
 
     public Host(Path home, String listenHost, int port, int jmsPort) {
-        this(home, listenHost, port, jmsPort, Access.OPEN);
+        this(home, listenHost, port, jmsPort, OptionalInt.empty(), OptionalInt.empty(), Access.OPEN);
     }
 
     /** On loopback, with free ports. */
@@ -24,7 +34,15 @@ public record Host(Path home, String listenHost, int port, int jmsPort, Access a
     }
 
     public Host with(Access other) {
-        return new Host(home, listenHost, port, jmsPort, other);
+        return new Host(home, listenHost, port, jmsPort, mqttPort, coapPort, other);
+    }
+
+    public Host withMqttPort(int number) {
+        return new Host(home, listenHost, port, jmsPort, OptionalInt.of(number), coapPort, access);
+    }
+
+    public Host withCoapPort(int number) {
+        return new Host(home, listenHost, port, jmsPort, mqttPort, OptionalInt.of(number), access);
     }
 
     public Secrets secrets() {

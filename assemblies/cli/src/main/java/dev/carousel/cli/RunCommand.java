@@ -50,6 +50,18 @@ final class RunCommand implements Callable<Integer> {
     private int jmsPort = 61_616;
 
     @Option(
+            names = "--mqtt-port",
+            paramLabel = "PORT",
+            description = "Opens the broker to MQTT clients, usually at 1883; 0 takes a free port.")
+    private @Nullable Integer mqttPort;
+
+    @Option(
+            names = "--coap-port",
+            paramLabel = "PORT",
+            description = "Opens a UDP port for CoAP clients, usually 5683; 0 takes a free one.")
+    private @Nullable Integer coapPort;
+
+    @Option(
             names = "--host",
             paramLabel = "ADDRESS",
             description = "Where to listen. The default is 127.0.0.1, this machine alone. Another needs --users.")
@@ -73,7 +85,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Host host = new Host(home.folder(), listenHost, checked("--port", port), checked("--jms-port", jmsPort));
+        Host host = host();
         SpreadParameters spread = new SpreadParameters(parameters.values());
         Map<Path, Map<String, String>> deployments = new LinkedHashMap<>();
         assemblies.forEach(assembly -> deployments.put(assembly, spread.forGraph(assembly)));
@@ -96,6 +108,12 @@ final class RunCommand implements Callable<Integer> {
         } finally {
             ended.countDown();
         }
+    }
+
+    private Host host() {
+        Host host = new Host(home.folder(), listenHost, checked("--port", port), checked("--jms-port", jmsPort));
+        host = mqttPort == null ? host : host.withMqttPort(checked("--mqtt-port", mqttPort));
+        return coapPort == null ? host : host.withCoapPort(checked("--coap-port", coapPort));
     }
 
     private void onExit() {

@@ -27,6 +27,9 @@ final class StatusCommand implements Callable<Integer> {
         ServerStatus status = home.server().status();
         PrintWriter out = spec.commandLine().getOut();
         out.println("Carousel is running at " + status.url() + ", with its broker at " + status.brokerUrl());
+        if (!status.deviceUrls().isEmpty()) {
+            out.println("Devices reach it at " + String.join(" and ", status.deviceUrls()));
+        }
         if (status.assemblies().isEmpty()) {
             out.println("Nothing is deployed.");
         }

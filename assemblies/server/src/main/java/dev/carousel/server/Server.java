@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -138,6 +139,16 @@ public final class Server implements AutoCloseable {
         return wiring.jms().brokerUri();
     }
 
+    /** Where MQTT clients reach the embedded broker, if the host has an MQTT port. */
+    public Optional<URI> mqttUri() {
+        return wiring.uriOf("mqtt");
+    }
+
+    /** Where CoAP clients reach this server, if the host has a CoAP port. */
+    public Optional<URI> coapUri() {
+        return wiring.uriOf("coap");
+    }
+
     /** Deploys and starts a folder, a zip or an .iep. It replaces the assembly of the same name, unless nothing differs. */
     public Outcome deploy(Path assembly, Map<String, String> parameters) {
         return deploy(assembly, parameters, DeployMode.SAFE);
@@ -175,7 +186,10 @@ public final class Server implements AutoCloseable {
     public ServerStatus status() {
         List<ServerStatus.Failure> failures = new ArrayList<>(deployer.failures());
         failures.addAll(watched.failures());
-        return new ServerStatus(uri.toString(), brokerUri().toString(), bus.status(), failures);
+        List<String> deviceUrls = Stream.concat(mqttUri().stream(), coapUri().stream())
+                .map(URI::toString)
+                .toList();
+        return new ServerStatus(uri.toString(), brokerUri().toString(), deviceUrls, bus.status(), failures);
     }
 
     /**
@@ -224,7 +238,7 @@ public final class Server implements AutoCloseable {
             return start.call();
         } catch (Exception e) {
             String reason = String.valueOf(e.getMessage());
-            String fix = reason.contains("already in use")
+            String fix = reason.contains("already in use") && !reason.contains("; choose another")
                     ? "; choose another " + portOption + ", or 0 for any free one"
                     : "";
             throw new BusException(reason + fix, e);

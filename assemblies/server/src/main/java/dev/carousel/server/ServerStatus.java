@@ -3,8 +3,17 @@ package dev.carousel.server;
 import dev.carousel.bus.container.AssemblyStatus;
 import java.util.List;
 
-/** How a server is doing. */
-public record ServerStatus(String url, String brokerUrl, List<AssemblyStatus> assemblies, List<Failure> failures) {
+/**
+ * How a server is doing.
+ *
+ * @param deviceUrls its MQTT and CoAP listeners, where those are on
+ */
+public record ServerStatus(
+        String url,
+        String brokerUrl,
+        List<String> deviceUrls,
+        List<AssemblyStatus> assemblies,
+        List<Failure> failures) {
     /** @param source an assembly that did not come back after a restart, or a file in the watched folder */
     public record Failure(String source, String reason) {}
 

@@ -3,6 +3,7 @@ package dev.carousel.server;
 import dev.carousel.bus.binding.AddressForm;
 import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.BindingComponent;
+import dev.carousel.bus.binding.Transport;
 import dev.carousel.bus.component.BusComponent;
 import dev.carousel.camelse.CamelEngine;
 import dev.carousel.file.FileBinding;
@@ -10,10 +11,13 @@ import dev.carousel.http.HttpBinding;
 import dev.carousel.iepse.Durability;
 import dev.carousel.iepse.IepEngine;
 import dev.carousel.jms.JmsBinding;
+import dev.carousel.serial.SerialBinding;
 import dev.carousel.soap.SoapBinding;
 import dev.carousel.web.WebServer;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The components of a server, none of them started. A new binding is one more line here. */
@@ -22,10 +26,21 @@ record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusCom
     static Wiring of(Supplier<WebServer> web, Durability durability) {
         IepEngine iep = new IepEngine(durability);
         JmsBinding jms = new JmsBinding();
-        List<Binding> bindings = List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding());
+        List<Binding> bindings =
+                new ArrayList<>(List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding()));
+        bindings.add(new SerialBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
         return new Wiring(iep, jms, bindings, components);
+    }
+
+    /** Where devices reach the binding of a scheme, if its port is open. */
+    Optional<URI> uriOf(String scheme) {
+        return bindings.stream()
+                .filter(binding ->
+                        binding instanceof Transport && binding.schemes().contains(scheme))
+                .findFirst()
+                .flatMap(binding -> ((Transport) binding).uri());
     }
 
     List<AddressForm> addressForms() {

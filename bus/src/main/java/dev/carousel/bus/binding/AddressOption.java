@@ -1,6 +1,8 @@
 package dev.carousel.bus.binding;
 
 import dev.carousel.bus.Address;
+import dev.carousel.source.Durations;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,25 @@ public record AddressOption(
     public String valueIn(Address address) {
         check(address);
         return address.option(name).orElseGet(() -> Objects.requireNonNull(defaultText, name));
+    }
+
+    /** @throws IllegalArgumentException unless {@link #valueIn} is a whole number in the range */
+    public int numberIn(Address address, int least, int most) {
+        String text = valueIn(address);
+        if (!text.matches("[0-9]{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
+            throw new IllegalArgumentException(
+                    name + " must be a whole number from " + least + " to " + most + ", not '" + text + "'");
+        }
+        return Integer.parseInt(text);
+    }
+
+    /** @throws IllegalArgumentException unless {@link #valueIn} is a duration of more than 0 */
+    public Duration durationIn(Address address) {
+        Duration duration = Durations.parse(valueIn(address));
+        if (duration.isZero()) {
+            throw new IllegalArgumentException(name + " must be more than 0");
+        }
+        return duration;
     }
 
     void check(Address address) {

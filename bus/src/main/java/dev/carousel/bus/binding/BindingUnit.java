@@ -115,6 +115,7 @@ final class BindingUnit implements Unit {
         private final Address address;
         private List<Port> servedPorts = List.of();
         private @Nullable CamelRoutes serving;
+        private boolean troubled;
 
         Entrance(Address address) {
             this.address = address;
@@ -131,9 +132,13 @@ final class BindingUnit implements Unit {
                 }
                 links.put(port.get(), context.link(route));
             }
-            trouble(null);
             List<Port> ports = List.copyOf(links.keySet());
-            if (serving == null || !servedPorts.equals(ports)) {
+            boolean anew = serving == null || !servedPorts.equals(ports);
+            // What a binding has reported of its own source stands.
+            if (anew || troubled) {
+                trouble(null);
+            }
+            if (anew) {
                 Inlet inlet = new LinkedInlet(
                         context.assembly().name(), address.withSecrets(secrets::get), links, binding.maxEvents());
                 close();
@@ -143,6 +148,7 @@ final class BindingUnit implements Unit {
         }
 
         void trouble(@Nullable String reason) {
+            troubled = reason != null;
             routes.forEach(route -> context.link(route).meter().trouble(reason));
         }
 

@@ -1,6 +1,9 @@
 package dev.carousel.bus.binding;
 
 import dev.carousel.bus.Address;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,11 @@ public interface Transport extends Binding {
     AutoCloseable listen(Address address, Listener listener) throws Exception;
 
     Sender sender(Address address) throws Exception;
+
+    /** Where devices reach its own port, if it has one open. */
+    default Optional<URI> uri() {
+        return Optional.empty();
+    }
 
     /**
      * @param id the same if this message comes again, where the transport can tell
@@ -33,8 +41,23 @@ public interface Transport extends Binding {
          */
         void take(Message message);
 
+        /**
+         * Takes the first message, and as many of the next as it can make safe with it. An exception is about the first.
+         *
+         * @return how many it took
+         */
+        default int takeSome(List<Message> waiting) {
+            take(waiting.get(0));
+            return 1;
+        }
+
         /** Something came that is no message, such as half a frame. */
         void garbage(String origin, String reason);
+
+        /** A whole message cannot be handed over, and its sender will not send it again. */
+        default void missed(Message message, String reason) {
+            garbage(message.origin(), reason);
+        }
 
         /** Why nothing comes in now, or null once it does again. */
         void trouble(@Nullable String reason);

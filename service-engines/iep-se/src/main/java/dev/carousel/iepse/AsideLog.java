@@ -2,11 +2,10 @@ package dev.carousel.iepse;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.carousel.bus.Reasons;
+import dev.carousel.bus.RollingFile;
 import dev.carousel.event.ColumnType;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -25,13 +24,11 @@ final class AsideLog {
     private static final Duration BETWEEN_WARNINGS = Duration.ofMinutes(1);
 
     private static final long MAX_FILE_BYTES = 50L << 20;
-    private static final int OLDER_FILES = 4;
 
     /** Every place is an operator, or a route that starts at one. */
     private static final Pattern PLACE = Pattern.compile("(?i)iep:(?<graph>[^/]+)/(?<operator>\\S+)(?<route> .*)?");
 
-    private final Path folder;
-    private final long maxFileBytes;
+    private final RollingFile lines;
     private final InstantSource clock;
     private final Map<String, Instant> quietUntil = new HashMap<>();
     private final Map<String, Latest<GraphWatch.Aside>> latestByGraph =
@@ -42,13 +39,12 @@ final class AsideLog {
     }
 
     AsideLog(Path folder, InstantSource clock, long maxFileBytes) {
-        this.maxFileBytes = maxFileBytes;
-        this.folder = folder;
+        this.lines = new RollingFile(folder, "set-aside", maxFileBytes);
         this.clock = clock;
     }
 
     Path file() {
-        return folder.resolve("set-aside.jsonl");
+        return lines.path();
     }
 
     /** The latest rows that a graph's operators and routes have set aside. It does not wait for the file. */
@@ -67,9 +63,7 @@ final class AsideLog {
         String line = "{\"at\":%s,\"by\":%s,\"reason\":%s,\"row\":%s}"
                 .formatted(quote(ColumnType.TIMESTAMP.format(now)), quote(place), quote(reason), rowJson);
         try {
-            Files.createDirectories(folder);
-            rollIfFull();
-            Files.writeString(file(), line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+            lines.append(line);
         } catch (IOException e) {
             LOG.error("Cannot keep a row that was set aside ({}): {}", Reasons.of(e), line);
         }
@@ -87,25 +81,6 @@ final class AsideLog {
                     .computeIfAbsent(parts.group("graph"), graph -> new Latest<>())
                     .addAll(List.of(new GraphWatch.Aside(at, by, reason, rowJson)));
         }
-    }
-
-    private void rollIfFull() throws IOException {
-        if (!Files.exists(file()) || Files.size(file()) < maxFileBytes) {
-            return;
-        }
-        if (Files.deleteIfExists(older(OLDER_FILES))) {
-            LOG.warn("The oldest rows that were set aside, in {}, made way for new ones", older(OLDER_FILES));
-        }
-        for (int age = OLDER_FILES - 1; age > 0; age--) {
-            if (Files.exists(older(age))) {
-                Files.move(older(age), older(age + 1));
-            }
-        }
-        Files.move(file(), older(1));
-    }
-
-    private Path older(int age) {
-        return folder.resolve("set-aside." + age + ".jsonl");
     }
 
     private static String quote(String text) {

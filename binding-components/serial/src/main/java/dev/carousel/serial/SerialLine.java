@@ -1,0 +1,150 @@
+package dev.carousel.serial;
+
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.bus.binding.Transport.Listener;
+import dev.carousel.bus.binding.Transport.Message;
+import dev.carousel.bus.binding.Transport.Sender;
+import dev.carousel.bus.transport.Mailbox;
+import dev.carousel.bus.transport.Worker;
+import dev.carousel.event.BadEventException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.RejectedExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** One port, shared by all who read and write it, and opened again whenever it comes back. */
+final class SerialLine {
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(250);
+    private static final Duration SILENCE = Duration.ofMillis(500);
+    private static final int CHUNK_BYTES = 4096;
+
+    private final PortSettings settings;
+    private final String origin;
+    private final Commands commands = new Commands(this::write);
+    private final List<Reader> readers = new CopyOnWriteArrayList<>();
+    private final Worker worker = new Worker();
+    private volatile @Nullable Plug plug;
+    private volatile @Nullable String trouble;
+    private boolean started;
+
+    private record Reader(Mailbox mailbox, Sender reply) {}
+
+    SerialLine(PortSettings settings) {
+        this.settings = settings;
+        this.origin = settings.path().toString();
+    }
+
+    PortSettings settings() {
+        return settings;
+    }
+
+    Commands commands() {
+        return commands;
+    }
+
+    synchronized AutoCloseable listen(Listener listener, Sender reply) {
+        Reader reader = new Reader(Mailbox.open("serial:" + origin, listener), reply);
+        readers.add(reader);
+        listener.trouble(trouble);
+        start();
+        return () -> {
+            readers.remove(reader);
+            reader.mailbox().close();
+        };
+    }
+
+    /** Makes the first try at once, so that a port which is there can be written to when this returns. */
+    synchronized void start() {
+        if (!started) {
+            started = true;
+            plugIn();
+            worker.start("read " + origin, this::run);
+        }
+    }
+
+    void write(byte[] body, Duration timeout) {
+        if (body.length > Framing.MAX_BYTES) {
+            throw new BadEventException("the message has " + body.length + " bytes, over a frame's limit of 64 KiB");
+        }
+        byte[] frame = settings.framing().wrap(body);
+        Plug open = plug;
+        if (open == null) {
+            String reason = trouble;
+            throw new UnavailableException(reason == null ? origin + " is closed" : reason);
+        }
+        try {
+            open.write(frame, timeout);
+        } catch (IOException e) {
+            throw new UnavailableException(Reasons.of(e), e);
+        } catch (RejectedExecutionException e) {
+            throw new UnavailableException(origin + " is closed", e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new UnavailableException("the write to " + origin + " was given up", e);
+        }
+    }
+
+    void close() {
+        worker.close();
+    }
+
+    private void run() {
+        Splitter splitter = new Splitter(settings.framing(), this::take, this::garbage);
+        do {
+            if (plug == null) {
+                plugIn();
+            }
+            try (Plug open = plug) {
+                if (open != null) {
+                    read(open, splitter);
+                }
+            } catch (IOException e) {
+                splitter.cut("the port was unplugged");
+                report(Reasons.of(e));
+            } finally {
+                plug = null;
+            }
+        } while (worker.rest(BETWEEN_TRIES));
+    }
+
+    private void plugIn() {
+        try {
+            plug = Plug.open(settings);
+            report(null);
+        } catch (IOException e) {
+            report(Reasons.of(e));
+        }
+    }
+
+    private void read(Plug open, Splitter splitter) throws IOException {
+        byte[] chunk = new byte[CHUNK_BYTES];
+        long lastHeard = System.nanoTime();
+        while (worker.isOpen()) {
+            int count = open.read(chunk);
+            if (count > 0) {
+                splitter.add(chunk, count);
+                lastHeard = System.nanoTime();
+            } else if (System.nanoTime() - lastHeard > SILENCE.toNanos()) {
+                splitter.silence();
+            }
+        }
+    }
+
+    private void take(byte[] frame) {
+        if (!commands.takeReply(frame, this::garbage)) {
+            readers.forEach(reader -> reader.mailbox().put(new Message(frame, null, origin, reader.reply())));
+        }
+    }
+
+    private void garbage(String reason) {
+        readers.forEach(reader -> reader.mailbox().listener().garbage(origin, reason));
+    }
+
+    private synchronized void report(@Nullable String reason) {
+        trouble = reason;
+        readers.forEach(reader -> reader.mailbox().listener().trouble(reason));
+    }
+}

@@ -1,0 +1,2 @@
+/** The serial binding. Start at {@link dev.carousel.serial.SerialBinding}. */
+package dev.carousel.serial;

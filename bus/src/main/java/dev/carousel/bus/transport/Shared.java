@@ -1,0 +1,45 @@
+package dev.carousel.bus.transport;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** Things, such as ports and connections, that are opened for their first user and closed after their last. */
+public final class Shared<K, V> {
+    private final Map<K, V> values = new HashMap<>();
+    private final Map<K, Integer> users = new HashMap<>();
+    private final Consumer<V> closer;
+
+    /** One user's share. Closing it twice does no harm. */
+    public record Lease<V>(V value, Runnable release) implements AutoCloseable {
+        @Override
+        public void close() {
+            release.run();
+        }
+    }
+
+    public Shared(Consumer<V> closer) {
+        this.closer = closer;
+    }
+
+    public synchronized Lease<V> lease(K key, Supplier<V> opener) {
+        V value = values.computeIfAbsent(key, absent -> opener.get());
+        users.merge(key, 1, Integer::sum);
+        AtomicBoolean held = new AtomicBoolean(true);
+        return new Lease<>(value, () -> {
+            if (held.getAndSet(false)) {
+                release(key, value);
+            }
+        });
+    }
+
+    private synchronized void release(K key, V value) {
+        if (users.merge(key, -1, Integer::sum) == 0) {
+            users.remove(key);
+            values.remove(key);
+            closer.accept(value);
+        }
+    }
+}
