@@ -1,33 +1,49 @@
 package dev.carousel.cli;
 
 import dev.carousel.debugger.explain.Explanation;
-import dev.carousel.event.ColumnType;
 import java.io.PrintWriter;
-import java.util.List;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.apache.commons.text.WordUtils;
 
-/** Prints explanations: the answer, and then a line for each link. */
+/** Prints explanations: the answer, and then each link. */
 record ExplanationText(PrintWriter out, boolean withConditions) {
-    private static final int DATE_LENGTH = "2026-01-01T".length();
+    private static final int WIDTH = 120;
+    private static final int NARROWEST_TEXT = 50;
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("HH:mm:ss.SSS").withZone(ZoneOffset.UTC);
 
     void print(Explanation explanation, String indent) {
-        out.println(indent + TextTable.printable(explanation.headline()));
-        TextTable table = new TextTable();
-        String day = "";
+        print(indent, explanation.headline());
+        int longestName = explanation.links().stream()
+                .mapToInt(link -> link.operator().length())
+                .max()
+                .orElse(0);
+        LocalDate day = null;
         for (Explanation.Link link : explanation.links()) {
-            String time = ColumnType.TIMESTAMP.format(link.at());
-            String date = time.substring(0, DATE_LENGTH - 1);
+            LocalDate date = LocalDate.ofInstant(link.at(), ZoneOffset.UTC);
             if (!date.equals(day)) {
-                table.add(List.of(date + " UTC"));
+                out.println(indent + "  " + date + ", UTC");
                 day = date;
             }
-            table.add(List.of(time.substring(DATE_LENGTH, time.length() - 1), link.operator(), link.text()));
+            String margin = indent + "  " + TIME.format(link.at()) + "  " + link.operator()
+                    + " ".repeat(longestName + 2 - link.operator().length());
+            print(margin, link.text());
             if (withConditions) {
-                link.conditions().forEach(condition -> table.add(List.of("", "", "  " + describe(condition))));
+                link.conditions()
+                        .forEach(condition -> print(" ".repeat(margin.length()) + "SQL: ", describe(condition)));
             }
         }
-        table.print(out, indent + "  ");
+    }
+
+    private void print(String margin, String text) {
+        int width = Math.max(NARROWEST_TEXT, WIDTH - margin.length());
+        out.println(margin
+                + WordUtils.wrap(
+                        TextTable.printable(text), width, System.lineSeparator() + " ".repeat(margin.length()), false));
     }
 
     private static String describe(Explanation.Condition condition) {

@@ -152,7 +152,7 @@ final class EplOperator implements Operator {
 
     private void explainResults() {
         context.witness()
-                .explain(Note.that("gave it; the debugger cannot see inside EPL, and shows only its latest input")
+                .explain(Note.that("gave a result; the debugger cannot see inside EPL, and shows only its latest input")
                         .about(INPUT)
                         .recalling(Fact.Outcome.HELD, recent.size(), context.now() - horizon));
     }

@@ -42,6 +42,10 @@ final class Match {
         return latest;
     }
 
+    String stepName(int position) {
+        return sequence.steps().get(position).name();
+    }
+
     /** Null once every step is complete. */
     Sequence.@Nullable Step awaited() {
         return completed < latest.length ? sequence.steps().get(completed) : null;

@@ -1,8 +1,12 @@
 package dev.carousel.esper;
 
+import dev.carousel.engine.state.Row;
 import dev.carousel.engine.trace.Fact.Outcome;
 import dev.carousel.engine.trace.Note;
+import dev.carousel.engine.trace.Phrases;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 
 /** What a traced pattern says of its matches. Each match is a topic. */
 final class MatchNotes {
@@ -16,13 +20,15 @@ final class MatchNotes {
         Note note;
         if (next != null) {
             note = Note.that(
-                    "matched it as step {}, and waited until {} for step {}",
-                    step.name(),
+                    "began to wait until {} for step {}, having matched it as step {}",
                     deadline(match),
-                    next.name());
+                    next.name(),
+                    step.name());
         } else if (!match.absences().isEmpty()) {
             note = Note.that(
-                    "matched it as step {}, and waited until {} for what must not come", step.name(), deadline(match));
+                    "began to watch until {} for what must not come, having matched it as step {}",
+                    deadline(match),
+                    step.name());
         } else {
             note = Note.that("matched it as step {}, the last", step.name());
         }
@@ -32,32 +38,46 @@ final class MatchNotes {
     }
 
     static Note ignored(Match match, Sequence.Step awaited) {
-        Note note = Note.that("did not match it as step {}, and waited on until {}", awaited.name(), deadline(match));
+        Note note = Note.that("waited on until {}, and did not match it as step {}", deadline(match), awaited.name());
         return withHistory(match, note).until(match.deadline());
     }
 
     static Note cancelled(Match match) {
-        return withHistory(match, Note.that("ended the match, as this event must not come"));
+        return withHistory(match, Note.that("ended the match, taking it for the event that must not come"));
     }
 
     /** @param wanted whether the pattern emits matches that end like this */
     static Note ended(Match match, boolean wanted) {
         Sequence.Step awaited = match.awaited();
         if (awaited == null) {
-            String done = match.absences().isEmpty()
-                    ? "matched every step"
-                    : "matched every step, and nothing came that must not";
-            return withHistory(match, Note.that(wanted ? done : done + ", but it reports only timeouts"));
+            String end = match.absences().isEmpty() ? ", which was every step" : ", and nothing came that must not";
+            return withHistory(match, progress(match, wanted ? end : end + ", but reports only timeouts"));
         }
-        Note note = Note.that(
+        Note note = progress(
+                match,
                 wanted
-                        ? "reported that step {} had not come by {}"
-                        : "gave the match up, as step {} had not come by {}",
+                        ? ", and reported that step {} had not come by {}"
+                        : ", but gave up, as step {} had not come by {}",
                 awaited.name(),
                 deadline(match));
         return withHistory(match, note)
                 .recalling(
                         Outcome.IGNORED, MISSES_RECALLED, match.events().get(0).at());
+    }
+
+    /** Names the event that each step took, and goes on with some more words. */
+    private static Note progress(Match match, String more, Object... itsDetails) {
+        List<String> steps = new ArrayList<>();
+        List<Object> details = new ArrayList<>();
+        for (int i = 0; i < match.latest().length; i++) {
+            Row event = match.latest()[i];
+            if (event != null) {
+                steps.add("step {} at {}");
+                details.addAll(List.of(match.stepName(i), Instant.ofEpochMilli(event.at())));
+            }
+        }
+        details.addAll(List.of(itsDetails));
+        return Note.that("matched " + Phrases.list(steps) + more, details.toArray());
     }
 
     private static Note withHistory(Match match, Note note) {

@@ -86,7 +86,7 @@ final class PatternOperator implements Operator {
                     .record(
                             Fact.Outcome.DROPPED,
                             Note.that(
-                                    "did not match it as step {}, the first, and no match awaited it",
+                                    "had no match that awaited it, and did not begin one with step {}",
                                     sequence.steps().get(0).name()));
         }
     }

@@ -30,7 +30,7 @@ record DeleteStream(Context context) implements Relay {
                     .record(
                             Fact.Outcome.HELD,
                             Note.that(
-                                            "waited for it to leave {}",
+                                            "began to wait for it to leave {}",
                                             context.witness().inputName(0))
                                     .about(row.seq()));
         }
@@ -43,7 +43,8 @@ record DeleteStream(Context context) implements Relay {
                     .explain(Note.that(
                                     "passed it on, as it had left {}",
                                     context.witness().inputName(0))
-                            .about(row.seq()));
+                            .about(row.seq())
+                            .routine());
         }
 
         context.emitCopy(row);

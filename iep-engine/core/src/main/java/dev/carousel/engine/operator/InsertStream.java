@@ -20,8 +20,9 @@ record InsertStream(Context context) implements Relay {
         if (context.isTraced()) {
             context.witness()
                     .explain(Note.that(
-                            "passed it on, as it had entered {}",
-                            context.witness().inputName(0)));
+                                    "passed it on, as it had entered {}",
+                                    context.witness().inputName(0))
+                            .routine());
         }
         context.emitCopy(row);
     }

@@ -91,7 +91,9 @@ final class RelationStream implements Operator {
             context.witness()
                     .record(
                             Fact.Outcome.HELD,
-                            Note.that("took note of the change").about(ANY_CHANGE));
+                            Note.that("took note of the change")
+                                    .about(ANY_CHANGE)
+                                    .routine());
         }
     }
 }

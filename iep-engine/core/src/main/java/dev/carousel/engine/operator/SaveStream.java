@@ -45,7 +45,7 @@ record SaveStream(Context context, Table table, Stamps stamps) implements Relay 
         Row stamped = stamps.on(event, table.nextId());
         table.append(stamped);
         if (context.isTraced()) {
-            context.witness().explain(Note.that("saved it in its table"));
+            context.witness().explain(Note.that("saved it in its table").routine());
         }
 
         context.pass(stamped);

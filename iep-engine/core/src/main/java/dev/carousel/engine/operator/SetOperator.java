@@ -165,7 +165,8 @@ final class SetOperator implements Operator {
                     .record(
                             Fact.Outcome.HELD,
                             Note.that(wording, context.witness().inputName(input))
-                                    .about(Keys.ofAll(row.values())));
+                                    .about(Keys.ofAll(row.values()))
+                                    .routine());
         }
     }
 

@@ -59,7 +59,7 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
     @Override
     public void onDeadline() {
         if (context.isTraced()) {
-            context.witness().explain(Note.that("let it go, as its {} had passed", Duration.ofMillis(size)));
+            context.witness().explain(Note.that("let it go after holding it for {}", Duration.ofMillis(size)));
         }
 
         while (nextDeadline() <= context.now()) {

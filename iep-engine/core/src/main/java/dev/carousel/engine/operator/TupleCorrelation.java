@@ -113,7 +113,7 @@ final class TupleCorrelation implements Operator {
     private void account() {
         long toCome = count < size ? size - count : Math.floorMod(size - count, every);
         Note kept = toCome == 0
-                ? Note.that("took it in")
+                ? Note.that("took it in").routine()
                 : Note.that("took it in, with {} to come before its next row", Phrases.count(toCome, "event"));
         context.witness().record(Fact.Outcome.HELD, kept.about(RECENT));
         context.witness()

@@ -188,6 +188,7 @@ final class EventTime implements Timing {
                 event.input()
                         .witness()
                         .explain(Note.that("released it, as the graph's clock had reached its time")
+                                .routine()
                                 .about(Keys.ofAll(event.values())));
             }
             event.input().emit(event.values());

@@ -71,7 +71,7 @@ final class NodeWitness implements Witness {
     }
 
     void setAside(Event row, String reason) {
-        Note aside = Note.that("set it aside: {}", reason).on(row).citing(note.citations());
+        Note aside = Note.that("set it aside ({})", reason).on(row).citing(note.citations());
         Object topic = note.topic();
         if (topic != null) {
             aside.about(topic);

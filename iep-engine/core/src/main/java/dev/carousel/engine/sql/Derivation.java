@@ -1,5 +1,6 @@
 package dev.carousel.engine.sql;
 
+import dev.carousel.engine.trace.Evidence;
 import dev.carousel.engine.trace.Phrases;
 import dev.carousel.event.ColumnType;
 import java.util.ArrayList;
@@ -16,10 +17,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Says how a result's column got its value, where that cannot be seen from the row that drove the query. */
 interface Derivation {
-    String words(Reading reading);
+    Evidence.Derived read(Reading reading);
 
     /** Only a column that hangs on a look-up or a CASE has one. */
     static Optional<Derivation> of(Planner planner, SqlNode item, Scope scope) {
+        return wording(planner, item, scope)
+                .map(words -> reading -> new Evidence.Derived(SqlValidatorUtil.alias(item, 0), words.apply(reading)));
+    }
+
+    private static Optional<Function<Reading, String>> wording(Planner planner, SqlNode item, Scope scope) {
         if (item.getKind() != SqlKind.AS) {
             return Optional.empty();
         }

@@ -29,6 +29,11 @@ final class FoundRows {
     }
 
     Evidence.Found found() {
-        return new Evidence.Found(operator, schema, keyColumns, seen.size(), List.copyOf(first));
+        return found(List.of());
+    }
+
+    /** @param key that of which it has had every row */
+    Evidence.Found found(List<Object> key) {
+        return new Evidence.Found(operator, schema, keyColumns, key, seen.size(), List.copyOf(first));
     }
 }

@@ -82,10 +82,10 @@ final class Inspection implements Instruments {
                 ? rows
                 : rows.nest(body -> frame -> {
                     Reading reading = new Reading(frame);
-                    List<String> words = derivations.stream()
-                            .map(derivation -> derivation.words(reading))
+                    List<Evidence.Derived> derived = derivations.stream()
+                            .map(derivation -> derivation.read(reading))
                             .toList();
-                    frame.trail.branch(frame.trail.length(), new Evidence(List.of(), reading.lookups(), words));
+                    frame.trail.branch(frame.trail.length(), new Evidence(List.of(), reading.lookups(), derived));
                     return body.run(frame);
                 });
     }

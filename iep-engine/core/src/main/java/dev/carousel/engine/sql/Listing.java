@@ -1,5 +1,6 @@
 package dev.carousel.engine.sql;
 
+import dev.carousel.engine.trace.Evidence;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
@@ -24,7 +25,11 @@ final class Listing implements Instruments {
      * @param source such as {@code Reported}
      * @param which such as {@code " with bag 'B7'"}
      */
-    record Listed(String source, String which, long count) {}
+    record Listed(String source, String which, Evidence.Found found) {
+        long count() {
+            return found.count();
+        }
+    }
 
     private Listing(Planner planner, SqlSelect select, Scope scope) {
         query = planner.query;
@@ -69,9 +74,12 @@ final class Listing implements Instruments {
         List<FoundRows> rows = searches.stream().map(Search::noRowsYet).toList();
         reading.frame.slots[slot] = rows;
         walk.run(reading.frame);
-        rows.forEach(found -> reading.cite(found.found()));
         // Only the first scan's key can be worked out outside the loops.
         Search first = searches.get(0);
+        boolean whole = searches.size() == 1 && filters.isEmpty();
+        Evidence.Found found = rows.get(0).found(whole ? first.key(reading.frame) : List.of());
+        reading.cite(found);
+        rows.stream().skip(1).forEach(other -> reading.cite(other.found()));
         String filter = String.join(" AND ", filters);
         String which = first.sought(reading.frame);
         if (searches.size() > 1 || filter.length() > LONGEST_QUOTE) {
@@ -79,7 +87,7 @@ final class Listing implements Instruments {
         } else if (!filter.isEmpty()) {
             which += " where " + filter;
         }
-        return new Listed(first.source.name(), which, rows.get(0).found().count());
+        return new Listed(first.source.name(), which, found);
     }
 
     private static boolean joinsNames(@Nullable SqlNode from, Scope scope) {

@@ -10,6 +10,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Works a condition out, and says in words what was so. The words are true whether or not the condition is. */
@@ -21,6 +22,12 @@ final class Probe {
             SqlKind.LESS_THAN_OR_EQUAL, "at most",
             SqlKind.GREATER_THAN, "over",
             SqlKind.GREATER_THAN_OR_EQUAL, "at least");
+
+    private static final Map<SqlKind, String> COMPARISONS_OF_TIMES = Map.of(
+            SqlKind.LESS_THAN, "before",
+            SqlKind.LESS_THAN_OR_EQUAL, "no later than",
+            SqlKind.GREATER_THAN, "after",
+            SqlKind.GREATER_THAN_OR_EQUAL, "no earlier than");
 
     private final String text;
     private final Scalar test;
@@ -84,6 +91,7 @@ final class Probe {
                 Term term = new Term(planner, call.operand(0), scope);
                 yield (reading, holds) -> term.read(reading).stated();
             }
+            case BETWEEN -> range(planner, call, scope);
             case IN, NOT_IN -> membership(planner, call, scope);
             default ->
                 COMPARISONS.containsKey(call.getKind())
@@ -134,9 +142,26 @@ final class Probe {
             if (other.constant() && (kind == SqlKind.EQUALS || kind == SqlKind.NOT_EQUALS)) {
                 return subject.stated() + (holds == (kind == SqlKind.EQUALS) ? "" : ", not " + other.mentioned());
             }
-            return subject.stated() + ", which is " + COMPARISONS.get(holds ? kind : kind.negateNullSafe()) + " "
-                    + other.mentioned();
+            // A rule that is not met shows best in its own words, but "not at least" is hard to read.
+            boolean strict = kind == SqlKind.LESS_THAN || kind == SqlKind.GREATER_THAN;
+            SqlKind told = holds || strict ? kind : kind.negateNullSafe();
+            boolean ofTimes = (left.isTime() || right.isTime()) && COMPARISONS_OF_TIMES.containsKey(told);
+            String relation =
+                    (!holds && strict ? "not " : "") + (ofTimes ? COMPARISONS_OF_TIMES : COMPARISONS).get(told);
+            return subject.compared() + relation + " " + other.mentioned();
         };
+    }
+
+    private Wording range(Planner planner, SqlCall call, Scope scope) {
+        List<Term> operands = call.getOperandList().stream()
+                .map(operand -> new Term(planner, operand, scope))
+                .toList();
+        boolean negated = ((SqlBetweenOperator) call.getOperator()).isNegated();
+        return (reading, holds) -> holds == null
+                ? plain(reading, null)
+                : operands.get(0).read(reading).compared() + (holds == negated ? "not between " : "between ")
+                        + operands.get(1).read(reading).mentioned() + " and "
+                        + operands.get(2).read(reading).mentioned();
     }
 
     private static Wording membership(Planner planner, SqlCall call, Scope scope) {
@@ -154,11 +179,14 @@ final class Probe {
                     reading -> "among the values of " + subquery.read(reading).name();
         }
         boolean wanted = call.getKind() == SqlKind.IN;
-        return (reading, holds) -> sought.read(reading).stated()
-                + (holds == null
-                        ? ", and an empty value left it unknown whether that is "
-                        : holds == wanted ? ", which is " : ", which is not ")
-                + candidates.apply(reading);
+        return (reading, holds) -> {
+            Term.Read read = sought.read(reading);
+            String relation = holds != null && holds == wanted ? ", which is " : ", which is not ";
+            boolean unclear = holds == null && !(wanted && read.value() == null);
+            return read.stated()
+                    + (unclear ? ", and an empty value left it unknown whether that is " : relation)
+                    + candidates.apply(reading);
+        };
     }
 
     private String plain(Reading reading, @Nullable Boolean holds) {

@@ -1,6 +1,7 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.state.Row;
+import dev.carousel.engine.state.Values;
 import dev.carousel.engine.trace.Evidence;
 import dev.carousel.engine.trace.Phrases;
 import dev.carousel.event.Column;
@@ -18,10 +19,12 @@ final class Search {
     private final Scan scan;
     private final List<Integer> keyColumns;
     private final String text;
+    private final List<SqlSource> drivers;
 
     Search(CheckedQuery query, FromItem.Source item, Scan scan, List<SqlNode> equalities) {
         this.source = item.source;
         this.scan = scan;
+        this.drivers = query.request().inputs();
         this.keyColumns = IntStream.of(Objects.requireNonNull(item.cursor).keyColumns)
                 .boxed()
                 .toList();
@@ -41,8 +44,15 @@ final class Search {
         return new FoundRows(source.name(), source.schema(), keyColumns);
     }
 
-    /** Such as {@code " with bag 'B7'"}, or nothing if it has no key. */
+    /** Such as {@code " with bag 'B7'"} or {@code " for this bag"}, or nothing if it has no key. */
     String sought(Frame frame) {
+        if (!keyColumns.isEmpty()
+                && IntStream.range(0, keyColumns.size()).allMatch(part -> isDriversOwn(part, frame))) {
+            return " for this "
+                    + Phrases.list(IntStream.range(0, keyColumns.size())
+                            .mapToObj(part -> key(part).name())
+                            .toList());
+        }
         List<String> words = new ArrayList<>();
         for (int i = 0; i < keyColumns.size(); i++) {
             words.add(key(i).name() + " " + Phrases.value(key(i).type(), scan.key()[i].eval(frame)));
@@ -50,9 +60,23 @@ final class Search {
         return words.isEmpty() ? "" : " with " + String.join(" and ", words);
     }
 
+    /** The values that it seeks; none if one of them is NULL, or is that of a hidden column. */
+    List<Object> key(Frame frame) {
+        List<Object> values = new ArrayList<>();
+        for (int i = 0; i < keyColumns.size(); i++) {
+            Object value = scan.key()[i].eval(frame);
+            if (value == null || keyColumns.get(i) < 0) {
+                return List.of();
+            }
+            values.add(Values.outward(key(i).type(), value));
+        }
+        return values;
+    }
+
     /** @param rows the one that a join has come to, or none if there is none */
     Evidence evidence(Frame frame, List<Row> rows) {
-        var found = new Evidence.Found(source.name(), source.schema(), keyColumns, rows.size(), rows);
+        var found = new Evidence.Found(
+                source.name(), source.schema(), keyColumns, rows.isEmpty() ? key(frame) : List.of(), rows.size(), rows);
         if (keyColumns.isEmpty() && !rows.isEmpty()) {
             return new Evidence(List.of(), List.of(found), List.of());
         }
@@ -66,6 +90,17 @@ final class Search {
                 source.name() + (rows.isEmpty() ? " had no row" : " had a row") + sought(frame),
                 parts);
         return new Evidence(List.of(check), List.of(found), List.of());
+    }
+
+    /** Whether the row that drives the query has this part of the key, under the same name. */
+    private boolean isDriversOwn(int part, Frame frame) {
+        int column =
+                drivers.size() == 1 ? drivers.get(0).schema().indexOf(key(part).name()) : -1;
+        Object sought = scan.key()[part].eval(frame);
+        return column >= 0
+                && column < frame.driver.values().length
+                && sought != null
+                && sought.equals(frame.driver.get(column));
     }
 
     private Column key(int part) {

@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a condition, with a name for it that someone who does not read SQL can follow. */
@@ -30,18 +31,31 @@ final class Term {
     private final String name;
     private final @Nullable Expr value;
     private final @Nullable Listing listing;
+    private final @Nullable Census census;
     private final List<Term> inner;
     private final boolean constant;
 
-    /** @param value in words; null for NULL */
-    record Read(String name, @Nullable String value, boolean constant) {
+    /**
+     * @param value in words; null for NULL
+     * @param tally for a count, what there was
+     */
+    record Read(
+            String name,
+            @Nullable String value,
+            boolean constant,
+            @Nullable String tally) {
         String valueOrEmpty() {
             return value == null ? "empty" : value;
         }
 
         /** Such as {@code antenna was 2}. */
         String stated() {
-            return name + " was " + valueOrEmpty();
+            return tally != null ? tally : name + " was " + valueOrEmpty();
+        }
+
+        /** The same, to be followed by such as {@code under 4}. */
+        String compared() {
+            return tally != null ? tally + ", and " + value + " is " : stated() + ", which is ";
         }
 
         /** Such as {@code 4} or {@code limit (4)}. */
@@ -56,6 +70,7 @@ final class Term {
         text = Written.of(planner.query, node);
         value = planned(planner, node, scope);
         listing = subquery ? Listing.of(planner, node, scope) : null;
+        census = listing == null ? null : Census.of((SqlSelect) Listing.bare(node));
         inner = isAtom(node, scope) ? List.of() : within(planner, node, scope);
         constant = !isAtom(node, scope)
                 && inner.isEmpty()
@@ -88,23 +103,26 @@ final class Term {
     Read read(Reading reading) {
         String called = name;
         try {
-            if (listing != null) {
-                Listing.Listed rows = listing.list(reading);
+            Listing.Listed rows = listing == null ? null : listing.list(reading);
+            if (rows != null) {
                 called += " in " + rows.source() + rows.which();
             }
             inner.forEach(term -> term.read(reading));
             if (value == null) {
-                return new Read(called, "not a single value", constant);
+                return new Read(called, "not a single value", constant, null);
             }
             ColumnType type = SqlTypes.columnType(value.type());
             Object result = value.scalar().eval(reading.frame);
             if (!constant) {
                 reading.cite(new Evidence.Part(text, Phrases.text(type, result)));
             }
-            return new Read(called, result == null ? null : Phrases.value(type, result), constant);
+            String tally = census != null && rows != null && result instanceof Number count
+                    ? census.words(rows, count.longValue())
+                    : null;
+            return new Read(called, result == null ? null : Phrases.value(type, result), constant, tally);
         } catch (RuntimeException failure) {
             // The query itself may never come to this part, as when a CASE guards it.
-            return new Read(called, "impossible to work out", constant);
+            return new Read(called, "impossible to work out", constant, null);
         }
     }
 
@@ -112,8 +130,17 @@ final class Term {
         return constant;
     }
 
+    boolean isTime() {
+        return value != null && SqlTypeUtil.isDatetime(value.type());
+    }
+
     boolean looksUp() {
         return listing != null || inner.stream().anyMatch(Term::looksUp);
+    }
+
+    static boolean isDistinct(SqlCall aggregate) {
+        SqlLiteral quantifier = aggregate.getFunctionQuantifier();
+        return quantifier != null && "DISTINCT".equals(quantifier.toValue());
     }
 
     private static boolean isAtom(SqlNode node, Scope scope) {
@@ -142,6 +169,9 @@ final class Term {
         if (node instanceof SqlIdentifier column && !column.isStar()) {
             Scope.Field field = scope.field(column);
             String own = column.names.get(column.names.size() - 1);
+            if (field != null && field.owner() instanceof FromItem.Derived) {
+                return field.alias() + "." + own;
+            }
             return field != null && field.owner() instanceof FromItem.Source item && item.cursor != null
                     ? own + " in " + item.source.name()
                     : field != null && field.owner() instanceof SqlSource step ? own + " at " + step.name() : own;
@@ -149,8 +179,7 @@ final class Term {
         if (!(node instanceof SqlCall call) || !call.getOperator().isAggregator()) {
             return Written.of(query, node);
         }
-        SqlLiteral quantifier = call.getFunctionQuantifier();
-        boolean distinct = quantifier != null && "DISTINCT".equals(quantifier.toValue());
+        boolean distinct = isDistinct(call);
         if (call.getKind() == SqlKind.COUNT) {
             return call.operandCount() == 0 || (call.operand(0) instanceof SqlIdentifier all && all.isStar())
                     ? "the number of rows"

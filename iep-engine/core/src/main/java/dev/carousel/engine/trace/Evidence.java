@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  * What a query found on its way to one result, or to its nearest miss.
  *
  * @param checks in the order tried; in a miss, the last is the one that failed
- * @param derivations how columns that hang on a look-up or a CASE got their values, in words
+ * @param derivations how columns that hang on a look-up or a CASE got their values
  */
-public record Evidence(List<Check> checks, List<Found> lookups, List<String> derivations) {
+public record Evidence(List<Check> checks, List<Found> lookups, List<Derived> derivations) {
     public static final Evidence NONE = new Evidence(List.of(), List.of(), List.of());
 
     /**
@@ -21,15 +21,20 @@ public record Evidence(List<Check> checks, List<Found> lookups, List<String> der
      */
     public record Check(String text, @Nullable Boolean holds, String words, List<Part> parts) {}
 
+    /** @param words such as {@code state was 'late', because ...} */
+    public record Derived(String column, String words) {}
+
     public record Part(String text, @Nullable String value) {}
 
     /**
      * The rows that a look-up found.
      *
      * @param keyColumns those by which they were sought, and in which they are all alike
+     * @param key the value of each of those; empty unless these are all the rows that the operator had with that key
      * @param rows the first of them
      */
-    public record Found(String operator, Schema schema, List<Integer> keyColumns, long count, List<Row> rows) {
+    public record Found(
+            String operator, Schema schema, List<Integer> keyColumns, List<Object> key, long count, List<Row> rows) {
         public static final int ROWS_KEPT = 10;
     }
 

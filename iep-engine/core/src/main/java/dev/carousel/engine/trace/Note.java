@@ -5,8 +5,11 @@ import dev.carousel.engine.state.Row;
 import dev.carousel.event.Event;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +23,15 @@ public final class Note {
     public static final long ALL = Long.MAX_VALUE;
 
     /** For a row that is just passed on. */
-    public static final Note NONE = that("passed it on");
+    public static final Note NONE = that("passed it on").routine();
+
+    private static final Pattern BLANK = Pattern.compile("\\{}|\\bit\\b");
 
     private final String wording;
     private final List<Object> details;
     private @Nullable Object topic;
     private boolean opens;
+    private boolean routine;
     private @Nullable Instant until;
     private @Nullable Event subject;
     private List<Recall> recalls = List.of();
@@ -43,7 +49,8 @@ public final class Note {
     }
 
     /**
-     * @param wording goes on from the operator's name, in the past tense, with {@code {}} for each detail
+     * @param wording goes on from the operator's name, in the past tense, with {@code {}} for each detail. Its
+     *     first {@code it} must be the row
      * @param details text, numbers, {@link Instant}s and {@link Duration}s
      */
     public static Note that(String wording, Object... details) {
@@ -58,6 +65,12 @@ public final class Note {
     /** Earlier facts of its topic have no bearing on this one, or on those after it. */
     public Note opening(boolean afresh) {
         opens = afresh;
+        return this;
+    }
+
+    /** It decides nothing, so a short account leaves it out. */
+    public Note routine() {
+        routine = true;
         return this;
     }
 
@@ -88,14 +101,25 @@ public final class Note {
         return this;
     }
 
-    /** @param spelling gives the text of a detail */
-    public String words(Function<Object, String> spelling) {
-        String[] pieces = wording.split("\\{}", -1);
-        StringBuilder words = new StringBuilder(pieces[0]);
-        for (int i = 1; i < pieces.length; i++) {
-            words.append(spelling.apply(details.get(i - 1))).append(pieces[i]);
-        }
-        return words.toString();
+    /**
+     * @param row what to call the row, in the place of the first {@code it}
+     * @param spelling gives the text of a detail
+     */
+    public String words(String row, Function<Object, String> spelling) {
+        Iterator<Object> next = details.iterator();
+        boolean[] named = {false};
+        return BLANK.matcher(wording).replaceAll(blank -> {
+            if (blank.group().equals("{}")) {
+                return Matcher.quoteReplacement(spelling.apply(next.next()));
+            }
+            String name = named[0] ? "it" : row;
+            named[0] = true;
+            return Matcher.quoteReplacement(name);
+        });
+    }
+
+    public boolean isRoutine() {
+        return routine;
     }
 
     /** Whether the operator had nothing to say. */

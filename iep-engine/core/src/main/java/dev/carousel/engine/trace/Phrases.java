@@ -3,6 +3,7 @@ package dev.carousel.engine.trace;
 import dev.carousel.engine.state.Values;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -42,6 +43,14 @@ public final class Phrases {
                 .mapToObj(i ->
                         schema.column(i).name() + " " + value(schema.column(i).type(), values[i]))
                 .collect(Collectors.joining(", "));
+    }
+
+    /** Such as {@code 1, 2 and 3}. */
+    public static String list(List<String> items) {
+        int last = items.size() - 1;
+        return last < 1
+                ? String.join("", items)
+                : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     /** Such as {@code no row}, {@code 1 row} or {@code 12,000 rows}. */

@@ -14,18 +14,18 @@ import java.util.stream.Stream;
  *
  * @param detailed whether it has its evidence and its citations
  */
-record Deed(Position position, long clock, boolean detailed, Fact fact) {
+record Deed(Position position, long clock, boolean ofDeadlines, boolean detailed, Fact fact) {
     static final Comparator<Deed> IN_ORDER = Comparator.comparing(Deed::position)
             .thenComparingInt(deed -> deed.fact().index());
 
     static Deed of(Position position, TracedStep step, Fact fact) {
-        return new Deed(position, step.clock(), step.depth() == Tracer.Depth.DETAIL, fact);
+        return new Deed(position, step.clock(), step.ofDeadlines(), step.depth() == Tracer.Depth.DETAIL, fact);
     }
 
     /** This deed, and then what led to it within its step. */
     List<Deed> withTriggers() {
         return Stream.iterate(fact, Objects::nonNull, Fact::trigger)
-                .map(each -> new Deed(position, clock, detailed, each))
+                .map(each -> new Deed(position, clock, ofDeadlines, detailed, each))
                 .toList();
     }
 

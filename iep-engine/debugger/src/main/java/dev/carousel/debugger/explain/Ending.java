@@ -14,7 +14,21 @@ import org.jspecify.annotations.Nullable;
  */
 record Ending(Deed deed, int distance, @Nullable String unmet) {
     boolean isWait() {
-        return deed.fact().outcome() == Fact.Outcome.HELD || deed.fact().outcome() == Fact.Outcome.IGNORED;
+        return deed.fact().outcome() == Fact.Outcome.HELD
+                || deed.fact().outcome() == Fact.Outcome.IGNORED
+                || isInterim(deed.fact());
+    }
+
+    /** Whether it is a row that stands only until its operator has the last word, as an open one before its deadline. */
+    static boolean isInterim(Fact fact) {
+        return fact.outcome() == Fact.Outcome.EMITTED
+                && fact.note().topic() != null
+                && fact.note().deadline() != null;
+    }
+
+    /** Whether only an interim row was stopped, which says little about the one to come. */
+    boolean isOfInterim() {
+        return deed.withTriggers().stream().skip(1).anyMatch(cause -> isInterim(cause.fact()));
     }
 
     /** When its wait is due to end, which may be up to the window that holds it. */

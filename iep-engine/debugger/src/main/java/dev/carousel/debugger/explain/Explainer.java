@@ -7,6 +7,7 @@ import dev.carousel.debugger.tape.RowFilter;
 import dev.carousel.debugger.tape.Stretch;
 import dev.carousel.debugger.tape.Tape;
 import dev.carousel.debugger.tape.Viewer;
+import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Phrases;
 import dev.carousel.event.OutputRow;
 import dev.carousel.source.InvalidSourceException;
@@ -25,8 +26,10 @@ import java.util.stream.Collectors;
 public final class Explainer {
     private static final int ENDINGS_TRACED = 18;
     private static final int CAUSES_TOLD = 5;
-    private static final Comparator<Ending> FURTHEST_THEN_LATEST =
-            Comparator.comparingInt(Ending::distance).thenComparing(Ending::deed, Deed.IN_ORDER.reversed());
+    private static final Comparator<Ending> MOST_TELLING_FIRST = Comparator.comparing(Ending::isOfInterim)
+            .thenComparing(ending -> ending.deed().fact().outcome() != Fact.Outcome.SET_ASIDE)
+            .thenComparingInt(Ending::distance)
+            .thenComparing(Ending::deed, Deed.IN_ORDER.reversed());
 
     private final Tape tape;
 
@@ -72,7 +75,7 @@ public final class Explainer {
      */
     public Answer explain(String operator, String where, Stretch stretch) {
         RowFilter filter = RowFilter.of(tape.emitter(operator), where);
-        Inquiry inquiry = new Inquiry(filter, stretch, FURTHEST_THEN_LATEST);
+        Inquiry inquiry = new Inquiry(filter, stretch, MOST_TELLING_FIRST);
         Mark start = tape.startOf(stretch);
         Instant end = stretch.nearest(tape.play(start, inquiry));
         Set<String> notes = new LinkedHashSet<>();
@@ -114,7 +117,26 @@ public final class Explainer {
     private List<Explanation> ofRows(Inquiry inquiry, Set<String> notes) {
         Tracing tracing = new Tracing(tape);
         List<Story> stories = inquiry.rows().stream().map(tracing::of).toList();
+        List<Told> others = inquiry.endings().stream()
+                .filter(ending -> !ending.isWait() && !ending.isOfInterim())
+                .collect(Collectors.toMap(
+                        ending -> ending.deed().operator(),
+                        ending -> ending,
+                        (best, worse) -> best,
+                        LinkedHashMap::new))
+                .values()
+                .stream()
+                .limit(CAUSES_TOLD)
+                .map(ending -> new Told(ending, tracing.of(ending.deed())))
+                .toList();
         tracing.finish();
+        for (Told other : others) {
+            Deed deed = other.ending().deed();
+            long count = inquiry.stops().getOrDefault(deed.operator(), 1L);
+            notes.add(Phrases.count(count, "other row") + " got no further than " + deed.operator() + ". At "
+                    + Wording.fullTime(Instant.ofEpochMilli(deed.fact().at())) + ", "
+                    + Headline.cause(other.story(), other.ending(), true) + ".");
+        }
         if (inquiry.rowCount() > stories.size()) {
             notes.add(Phrases.count(inquiry.rowCount(), "row") + " fit, and these are the latest " + stories.size()
                     + ".");
@@ -125,7 +147,11 @@ public final class Explainer {
 
     private List<Explanation> ofEndings(String asked, Inquiry inquiry, Instant end, Set<String> notes) {
         Tracing tracing = new Tracing(tape);
-        List<Told> traced = inquiry.endings().stream()
+        List<Ending> endings = inquiry.endings();
+        List<Told> traced = endings.stream()
+                .filter(ending -> !ending.isOfInterim()
+                        || endings.get(0).isOfInterim()
+                        || endings.get(0).isWait())
                 .limit(ENDINGS_TRACED)
                 .map(ending -> new Told(ending, tracing.of(ending.deed())))
                 .toList();
@@ -133,9 +159,17 @@ public final class Explainer {
             return List.of(neverBegan(asked, inquiry));
         }
         tracing.finish();
-        // The latest cause comes first, and is told of the first row that it stopped.
+        // The latest cause comes first, and is told of the first row that it stopped. Of the rows that
+        // came out otherwise, the latest stands for all.
         Map<String, Told> byCause = new LinkedHashMap<>();
-        traced.forEach(told -> byCause.put(Narrator.cause(told.story(), told.ending()), told));
+        for (Told told : traced) {
+            if (told.ending().unmet() == null) {
+                byCause.put(Headline.cause(told.story(), told.ending(), false), told);
+            } else {
+                byCause.putIfAbsent(
+                        told.ending().deed().operator() + " " + told.ending().unmet(), told);
+            }
+        }
         List<Told> shown = byCause.values().stream().limit(CAUSES_TOLD).toList();
         if (inquiry.stops().values().stream().mapToLong(Long::longValue).sum() > shown.size()) {
             notes.add(inquiry.stops().entrySet().stream()
@@ -155,7 +189,10 @@ public final class Explainer {
                 .map(Scent::beginnings)
                 .map(inputs -> inputs.isEmpty()
                         ? "It cannot: the graph always gives those columns other values"
-                        : "Nothing arrived that could have led to one: " + String.join(", and ", inputs))
+                        : inquiry.arrivals() > 0
+                                ? Phrases.count(inquiry.arrivals(), "event")
+                                        + " might have led to one, but led to other rows, or to rows at other times"
+                                : "Nothing arrived that could have led to one: " + String.join(", and ", inputs))
                 .orElse("That version of the graph has no such operator");
         return new Explanation(false, asked + " gave no such row. " + cause + ".", List.of());
     }
@@ -173,7 +210,7 @@ public final class Explainer {
     private static Comparator<Ending> nearestTo(Instant time) {
         return Comparator.<Ending>comparingLong(
                         ending -> Math.abs(ending.deed().fact().at() - time.toEpochMilli()))
-                .thenComparing(FURTHEST_THEN_LATEST);
+                .thenComparing(MOST_TELLING_FIRST);
     }
 
     private static String searched(Instant from, Instant to, boolean olderIsKept) {

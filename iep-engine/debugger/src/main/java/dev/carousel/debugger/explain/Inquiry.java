@@ -45,6 +45,7 @@ final class Inquiry implements Viewer {
     private final Map<String, Long> stops = new LinkedHashMap<>();
     private @Nullable Scent scent;
     private long rowCount;
+    private long arrivals;
     private boolean skippedVersion;
 
     private record Topic(String operator, @Nullable Object topic) {}
@@ -91,6 +92,11 @@ final class Inquiry implements Viewer {
         return rowCount;
     }
 
+    /** How many events of the stretch fitted as much of the description as an input can. */
+    long arrivals() {
+        return arrivals;
+    }
+
     /** A few of each kind, best first. Ask once, when the tape has been played. */
     List<Ending> endings() {
         waits.values().forEach(this::keep);
@@ -125,12 +131,17 @@ final class Inquiry implements Viewer {
             }
             if (fitting[fact.index()]) {
                 waits.remove(topicOf(fact));
+                arrivals += new Wording(fact).isArrival() && stretch.covers(fact.at()) ? 1 : 0;
                 if (trail.distance() == 0 && stretch.covers(fact.at())) {
                     found(Deed.of(position, step, fact));
+                } else if (Ending.isInterim(fact)) {
+                    await(new Ending(Deed.of(position, step, fact), trail.distance(), null));
                 }
             } else if (ends(fact, trail, wasGiven(fact, trail, fitting))) {
                 Ending ending = new Ending(
-                        Deed.of(position, step, fact), trail.distance(), row == null ? null : trail.unmet(row));
+                        Deed.of(position, step, fact),
+                        trail.distance(),
+                        row == null || Ending.isInterim(fact) ? null : trail.unmet(row));
                 ended.add(ending);
                 if (ending.isWait() && fact.note().topic() != null) {
                     await(ending);

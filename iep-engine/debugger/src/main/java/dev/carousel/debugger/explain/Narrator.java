@@ -1,126 +1,130 @@
 package dev.carousel.debugger.explain;
 
-import dev.carousel.debugger.explain.Explanation.Link;
 import dev.carousel.engine.state.Values;
 import dev.carousel.engine.trace.Evidence;
 import dev.carousel.engine.trace.Fact;
+import dev.carousel.engine.trace.Phrases;
+import dev.carousel.event.Column;
 import dev.carousel.event.Event;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Tells a story as an explanation. */
+/** Tells a story as an explanation: the last step in full, and those that led up to it more briefly. */
 final class Narrator {
-    private static final int CAUSES_IN_HEADLINE = 4;
+    private final Story story;
+    private final Set<String> introduced = new HashSet<>();
+    /** The last result that was told for each topic of an operator. */
+    private final Map<List<Object>, Event> results = new HashMap<>();
 
-    private Narrator() {}
+    private @Nullable Fact told;
+
+    private Narrator(Story story) {
+        this.story = story;
+    }
 
     /** For a story that ends with a row. */
     static Explanation ofRow(Story story) {
-        Fact last = story.last().fact();
-        Wording wording = new Wording(last);
-        String verb =
-                last.outcome() == Fact.Outcome.REMOVED ? " took back " : wording.isArrival() ? " received " : " gave ";
-        String result = last.operator().name() + verb + Wording.row(Objects.requireNonNull(last.data())) + " at "
-                + wording.time(Instant.ofEpochMilli(last.at()));
-        List<String> causes = causes(story.last());
-        return new Explanation(
-                true,
-                result + (causes.isEmpty() ? "" : ". Why: " + String.join("; ", causes)) + ".",
-                links(story, false));
+        return new Explanation(true, Headline.ofRow(story), new Narrator(story).links(false));
     }
 
     /** @param end where the search ended */
     static Explanation ofEnding(String asked, Story story, Ending ending, Instant end) {
-        Fact last = story.last().fact();
-        Wording wording = new Wording(last);
-        Event data = last.data();
-        String when = "t " + wording.time(Instant.ofEpochMilli(last.at())) + ", ";
-        String opening = data == null || ending.unmet() != null
-                ? "A" + when
-                : "The nearest was " + Wording.row(data) + ": a" + when;
-        Optional<Instant> awaited = ending.deadline().filter(deadline -> ending.isWait() && deadline.isAfter(end));
-        String outlook = awaited.map(deadline -> " It is still waiting, until " + wording.time(deadline) + ".")
-                .orElse(ending.isWait() ? " Nothing that fits has come of it." : "");
-        String headline = asked + (awaited.isPresent() ? " has given no such row yet. " : " gave no such row. ")
-                + opening + cause(story, ending) + "." + outlook;
-        return new Explanation(false, headline, links(story, true));
+        return new Explanation(false, Headline.ofEnding(asked, story, ending, end), new Narrator(story).links(true));
     }
 
-    /** What ended a story, without the time or the row. Stories with the same cause need not all be told. */
-    static String cause(Story story, Ending ending) {
-        Fact last = story.last().fact();
-        return last.operator().name()
-                + (ending.unmet() == null
-                        ? " " + new Wording(last).deedWithReasons()
-                        : " gave " + Wording.row(Objects.requireNonNull(last.data())) + " instead, which does not meet "
-                                + ending.unmet());
-    }
-
-    /** What decided it in its own step: the conditions, and each deed that did more than pass a row along. */
-    private static List<String> causes(Deed result) {
-        List<String> causes = new ArrayList<>();
-        for (Deed deed : result.withTriggers()) {
+    private List<Explanation.Link> links(boolean stops) {
+        List<Explanation.Link> links = new ArrayList<>();
+        for (Deed deed : story.deeds()) {
             Fact fact = deed.fact();
-            Wording wording = new Wording(fact);
-            causes.addAll(0, wording.reasons());
-            boolean drawsOnThePast =
-                    !fact.note().recalls().isEmpty() || !fact.note().citations().isEmpty();
-            boolean begins =
-                    fact.trigger() == null && !(wording.isArrival() && (deed.equals(result) || !causes.isEmpty()));
-            if (fact.change() != null && (drawsOnThePast || begins)) {
-                causes.add(0, deed.operator() + " " + wording.deed());
+            boolean isLast = Deed.IN_ORDER.compare(deed, story.last()) == 0;
+            boolean inLastStep = deed.position().equals(story.last().position());
+            if (isLast || isWorthTelling(fact, inLastStep)) {
+                Wording wording = new Wording(fact);
+                links.add(new Explanation.Link(
+                        deed.operator(),
+                        Instant.ofEpochMilli(fact.at()),
+                        deed.position(),
+                        text(wording, inLastStep),
+                        stops && isLast,
+                        fact.data(),
+                        fact.evidence().checks().stream()
+                                .map(check -> new Explanation.Condition(check.text(), check.holds(), check.parts()))
+                                .toList(),
+                        wording.lookups().stream().map(Narrator::lookup).toList()));
+                told = fact;
             }
-        }
-        return causes.subList(Math.max(0, causes.size() - CAUSES_IN_HEADLINE), causes.size());
-    }
-
-    private static List<Link> links(Story story, boolean stops) {
-        List<Deed> deeds = story.deeds();
-        List<Link> links = new ArrayList<>();
-        Event told = null;
-        for (Deed deed : deeds) {
-            Fact fact = deed.fact();
-            Wording wording = new Wording(fact);
-            links.add(new Link(
-                    deed.operator(),
-                    Instant.ofEpochMilli(fact.at()),
-                    deed.position(),
-                    text(wording, told),
-                    stops && links.size() == deeds.size() - 1,
-                    fact.data(),
-                    fact.evidence().checks().stream()
-                            .map(check -> new Explanation.Condition(check.text(), check.holds(), check.parts()))
-                            .toList(),
-                    wording.lookups().stream().map(Narrator::lookup).toList()));
-            told = fact.data();
         }
         return links;
     }
 
-    /** @param told the row that the reader has in mind, which need not be named again */
-    private static String text(Wording wording, @Nullable Event told) {
-        Fact fact = wording.fact();
-        String deed = wording.deedWithReasons();
-        List<String> sentences = new ArrayList<>(List.of(Character.toUpperCase(deed.charAt(0)) + deed.substring(1)));
-        wording.lookups().stream()
-                .filter(found -> found.count() > 0)
-                .map(wording::finding)
-                .forEach(sentences::add);
-        if (!fact.evidence().derivations().isEmpty()) {
-            sentences.add("In its result, " + String.join("; ", fact.evidence().derivations()));
+    /** Before the last step, an operator that just passes rows on is shown only with the first of them. */
+    private boolean isWorthTelling(Fact fact, boolean inLastStep) {
+        if (!fact.note().isRoutine() || new Wording(fact).isArrival()) {
+            return true;
         }
+        return fact.change() != null
+                && (inLastStep || introduced.add(fact.operator().name()));
+    }
+
+    private String text(Wording wording, boolean inFull) {
+        Fact fact = wording.fact();
+        Event inMind = told == null ? null : told.data();
+        boolean named = wording.isArrival() || (wording.isAboutOtherThan(inMind) && !goesOnFromTold(fact));
+        String deed = wording.deedWithReasons(named);
+        List<String> sentences = new ArrayList<>(List.of(Character.toUpperCase(deed.charAt(0)) + deed.substring(1)));
+        List<Evidence.Derived> derived = inFull ? fact.evidence().derivations() : List.of();
+        if (inFull) {
+            sentences.addAll(wording.findings());
+        }
+        Event known = named && !wording.deed(true).equals(wording.deed(false)) ? wording.subject() : inMind;
+        List<String> news = new ArrayList<>();
         Event data = fact.data();
-        if (data != null
-                && !wording.isArrival()
-                && (told == null || !Arrays.equals(Values.of(data), Values.of(told)))) {
-            sentences.add((fact.outcome() == Fact.Outcome.EMITTED ? "It gave " : "The row was ") + Wording.row(data));
+        if (fact.outcome() == Fact.Outcome.EMITTED && data != null) {
+            Object topic = fact.note().topic();
+            Event before = topic == null || inFull
+                    ? null
+                    : results.put(List.of(fact.operator().name(), topic), data);
+            news.addAll(changes(
+                    data, Stream.of(known, before).filter(Objects::nonNull).toList(), derived));
+        }
+        derived.forEach(column -> news.add(column.words()));
+        if (!news.isEmpty()) {
+            sentences.add("In its result, " + String.join("; ", news));
         }
         return String.join(". ", sentences) + ".";
+    }
+
+    private boolean goesOnFromTold(Fact fact) {
+        Object topic = fact.note().topic();
+        return told != null
+                && topic != null
+                && told.operator().equals(fact.operator())
+                && topic.equals(told.note().topic());
+    }
+
+    /** The columns of a result that the reader does not know yet. */
+    private static List<String> changes(Event result, List<Event> known, List<Evidence.Derived> derived) {
+        List<String> changes = new ArrayList<>();
+        @Nullable Object[] values = Values.of(result);
+        for (int i = 0; i < values.length; i++) {
+            Column column = result.schema().column(i);
+            Object value = result.get(i);
+            boolean same = known.stream()
+                    .anyMatch(row ->
+                            row.schema().indexOf(column.name()) >= 0 && Objects.equals(row.get(column.name()), value));
+            if (!same && derived.stream().noneMatch(other -> other.column().equalsIgnoreCase(column.name()))) {
+                changes.add(column.name() + " was " + Phrases.value(column.type(), values[i]));
+            }
+        }
+        return changes;
     }
 
     private static Explanation.Lookup lookup(Evidence.Found found) {

@@ -84,7 +84,7 @@ record Sketch(
     String words() {
         return tests.isEmpty()
                 ? ""
-                : tests.stream().map(RowTest::text).collect(Collectors.joining(" and ", " that could meet ", ""));
+                : tests.stream().map(RowTest::text).collect(Collectors.joining(" and ", " where ", ""));
     }
 
     private boolean readsOnly(RowTest test, Predicate<Integer> known) {

@@ -9,6 +9,7 @@ final class Story {
     static final int MOST_DEEDS = 100;
 
     private final TreeSet<Deed> deeds = new TreeSet<>(Deed.IN_ORDER);
+    private final List<Hindsight> hindsights = new ArrayList<>();
     private boolean abridged;
     private boolean beginsEarlier;
 
@@ -19,6 +20,18 @@ final class Story {
             return false;
         }
         return deeds.add(deed);
+    }
+
+    void add(Hindsight hindsight) {
+        hindsights.add(hindsight);
+    }
+
+    /** What the look-ups of a deed only just missed. */
+    List<String> remarksOn(Deed deed) {
+        return hindsights.stream()
+                .filter(hindsight -> Deed.IN_ORDER.compare(hindsight.deed(), deed) == 0)
+                .flatMap(hindsight -> hindsight.remarks().stream())
+                .toList();
     }
 
     void abridge() {

@@ -1,13 +1,15 @@
 package dev.carousel.debugger.explain;
 
+import dev.carousel.debugger.tape.Mark;
 import dev.carousel.debugger.tape.Tape;
 import dev.carousel.debugger.tape.Viewer;
 import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Note;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 
 /**
  * Follows deeds back to their causes. Those in the same step come with a deed. Each that lies in an earlier step is a
@@ -15,6 +17,7 @@ import java.util.stream.Collectors;
  */
 final class Tracing {
     private final Tape tape;
+    private final List<Hindsight> watching = new ArrayList<>();
     private List<Errand> open = new ArrayList<>();
 
     /** @param recalled whether the lead's own search covers whatever its finds would recall */
@@ -39,13 +42,17 @@ final class Tracing {
     }
 
     void finish() {
-        while (!open.isEmpty()) {
+        while (!open.isEmpty() || !watching.isEmpty()) {
             List<Errand> round = open;
+            Map<Mark, List<Viewer>> plays = new LinkedHashMap<>();
+            round.forEach(errand -> plays.computeIfAbsent(errand.lead().start(), start -> new ArrayList<>())
+                    .add(errand.lead()));
+            watching.forEach(hindsight -> plays.computeIfAbsent(
+                            tape.before(hindsight.deed().position()), start -> new ArrayList<>())
+                    .add(hindsight));
             open = new ArrayList<>();
-            round.stream()
-                    .map(Errand::lead)
-                    .collect(Collectors.groupingBy(Lead::start))
-                    .forEach((start, leads) -> tape.play(start, Viewer.all(leads)));
+            watching.clear();
+            plays.forEach((start, viewers) -> tape.play(start, Viewer.all(viewers)));
             round.forEach(this::conclude);
         }
     }
@@ -69,6 +76,13 @@ final class Tracing {
         if (!found.detailed()) {
             open.add(new Errand(Lead.again(tape, found), story, recalled));
             return;
+        }
+        if (story.isEmpty()) {
+            List<Hindsight> hindsights = found.withTriggers().stream()
+                    .flatMap(deed -> Hindsight.on(deed).stream())
+                    .toList();
+            hindsights.forEach(story::add);
+            watching.addAll(hindsights);
         }
         for (Deed deed : found.withTriggers()) {
             if (!story.add(deed)) {

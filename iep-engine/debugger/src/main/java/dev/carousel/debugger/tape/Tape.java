@@ -86,6 +86,11 @@ public final class Tape {
         return later.equals(oldest()) ? Optional.empty() : Optional.of(newest(mark -> mark.entry() < later.entry()));
     }
 
+    /** The nearest mark from which a step is played. */
+    public Mark before(Position step) {
+        return newest(mark -> mark.entry() < step.entry());
+    }
+
     /** Where to begin, to see all of a stretch. One with no beginning is all of a recording, and a journal's last part. */
     public Mark startOf(Stretch stretch) {
         if (stretch.from() != null) {

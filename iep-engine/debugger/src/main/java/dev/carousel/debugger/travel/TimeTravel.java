@@ -41,7 +41,7 @@ public final class TimeTravel {
     }
 
     public Moment at(Position position) {
-        Mark start = markBefore(position);
+        Mark start = tape.before(position);
         Snapshot snapshot =
                 new Snapshot(position, start.events() > tape.oldest().events());
         tape.play(start, snapshot);
@@ -91,7 +91,7 @@ public final class TimeTravel {
 
     private Optional<Position> firstAfter(Position from, Target target) {
         Search search = new Search(target, from::isBefore, true, Position.AFTER_ALL, Long.MAX_VALUE);
-        tape.play(markBefore(from), search);
+        tape.play(tape.before(from), search);
         return Optional.ofNullable(search.found);
     }
 
@@ -108,10 +108,6 @@ public final class TimeTravel {
             end = start.get().boundary();
         }
         return Optional.empty();
-    }
-
-    private Mark markBefore(Position position) {
-        return tape.newest(mark -> mark.entry() < position.entry());
     }
 
     /** Finds the first step of a target, or its last, before a position and up to a time. */

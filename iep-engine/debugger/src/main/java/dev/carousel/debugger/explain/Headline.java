@@ -1,0 +1,149 @@
+package dev.carousel.debugger.explain;
+
+import dev.carousel.engine.trace.Evidence;
+import dev.carousel.engine.trace.Fact;
+import dev.carousel.event.Event;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The answer in a few sentences, for someone who reads no further. */
+final class Headline {
+    private static final int MOST_CAUSES = 8;
+
+    private Headline() {}
+
+    /** For a story that ends with a row. */
+    static String ofRow(Story story) {
+        Fact last = story.last().fact();
+        Wording wording = new Wording(last);
+        String verb =
+                last.outcome() == Fact.Outcome.REMOVED ? " took back " : wording.isArrival() ? " received " : " gave ";
+        List<String> causes = causes(story);
+        return last.operator().name() + verb + Wording.row(Objects.requireNonNull(last.data())) + " at "
+                + wording.time(last.at())
+                + (causes.isEmpty() ? "." : ". Why: " + String.join("; ", causes) + ".")
+                + remarks(story);
+    }
+
+    /** @param end where the search ended */
+    static String ofEnding(String asked, Story story, Ending ending, Instant end) {
+        Wording wording = new Wording(story.last().fact());
+        Optional<Instant> awaited = ending.deadline().filter(deadline -> ending.isWait() && deadline.isAfter(end));
+        boolean putOff = awaited.isEmpty() && Ending.isInterim(wording.fact());
+        String otherwise = putOff
+                ? " It is still waiting, as that deadline has been put off."
+                : " Nothing that fits has come of it.";
+        String outlook = awaited.map(deadline -> " It is still waiting, until " + wording.time(deadline) + ".")
+                .orElse(ending.isWait() ? otherwise : "");
+        return asked + (awaited.isPresent() || putOff ? " has given no such row yet. " : " gave no such row. ")
+                + nearest(story, ending) + "At " + wording.time(wording.fact().at()) + ", "
+                + cause(story, ending, false) + "."
+                + outlook
+                + grounds(story.last()).stream()
+                        .map(ground -> " Before that, " + ground + ".")
+                        .collect(Collectors.joining())
+                + remarks(story);
+    }
+
+    /** What ended a story, without the time. Stories with the same cause need not all be told. */
+    static String cause(Story story, Ending ending, boolean named) {
+        Fact last = story.last().fact();
+        Wording wording = new Wording(last);
+        if (ending.unmet() == null) {
+            return last.operator().name() + " " + wording.deedWithReasons(named);
+        }
+        return last.operator().name() + (last.note().isRoutine() ? " gave " : " " + wording.deed(named) + ". It gave ")
+                + Wording.row(Objects.requireNonNull(last.data())) + " instead, which does not meet " + ending.unmet();
+    }
+
+    private static String nearest(Story story, Ending ending) {
+        Fact last = story.last().fact();
+        Event row = last.data();
+        if (row == null || ending.unmet() != null) {
+            return "";
+        }
+        String arrived = earlierArrival(story)
+                .filter(arrival -> Wording.agree(Objects.requireNonNull(arrival.data()), row))
+                .map(arrival -> ", from an event at " + new Wording(last).time(arrival.at()))
+                .orElse("");
+        return "The nearest was " + Wording.brief(row) + arrived + ". ";
+    }
+
+    /** What decided it in its own step: the conditions, and each deed that did more than pass a row along. */
+    private static List<String> causes(Story story) {
+        Fact result = story.last().fact();
+        List<String> causes = new ArrayList<>();
+        Event inMind = result.data();
+        List<String> grounds = grounds(story.last());
+        List<Fact> facts = new ArrayList<>(
+                story.last().withTriggers().stream().map(Deed::fact).toList());
+        Optional<Fact> earlier = earlierArrival(story);
+        earlier.ifPresent(facts::add);
+        Collections.reverse(facts);
+        for (Fact fact : facts) {
+            Wording wording = new Wording(fact);
+            boolean arrival = wording.isArrival();
+            if (arrival
+                    ? earlier.filter(fact::equals).isPresent()
+                    : fact.change() != null && !fact.note().isRoutine()) {
+                causes.add(fact.operator().name() + " " + wording.deed(wording.isAboutOtherThan(inMind))
+                        + (arrival ? " at " + new Wording(result).time(fact.at()) : ""));
+                inMind = wording.subject();
+            }
+            causes.addAll(wording.reasons());
+            fact.evidence().derivations().stream()
+                    .map(Evidence.Derived::words)
+                    .filter(words -> wording.reasons().isEmpty() || grounds.contains(words))
+                    .forEach(causes::add);
+        }
+        Wording first = new Wording(facts.get(0));
+        if (causes.isEmpty() && first.isArrival() && facts.size() > 1) {
+            causes.add(first.fact().operator().name() + " " + first.deed(first.isAboutOtherThan(inMind))
+                    + ", and nothing stopped it");
+        }
+        return causes.subList(Math.max(0, causes.size() - MOST_CAUSES), causes.size());
+    }
+
+    /** How the values were worked out on which later conditions of the same step hung. */
+    private static List<String> grounds(Deed last) {
+        Set<String> tested = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        List<String> grounds = new ArrayList<>();
+        for (Deed deed : last.withTriggers()) {
+            Evidence evidence = deed.fact().evidence();
+            evidence.derivations().stream()
+                    .filter(derived -> tested.contains(derived.column()))
+                    .forEach(derived -> grounds.add(derived.words()));
+            evidence.checks().stream()
+                    .flatMap(check -> check.parts().stream())
+                    .forEach(
+                            part -> tested.add(part.text().substring(part.text().indexOf('.') + 1)));
+        }
+        return grounds;
+    }
+
+    /** The one event with which a story began, if it came before the last step. */
+    private static Optional<Fact> earlierArrival(Story story) {
+        List<Deed> arrivals = story.deeds().stream()
+                .filter(deed -> new Wording(deed.fact()).isArrival())
+                .toList();
+        return arrivals.size() == 1
+                        && arrivals.get(0).position().isBefore(story.last().position())
+                ? Optional.of(arrivals.get(0).fact())
+                : Optional.empty();
+    }
+
+    private static String remarks(Story story) {
+        return story.deeds().stream()
+                .flatMap(deed -> story.remarksOn(deed).stream())
+                .distinct()
+                .map(remark -> " " + remark + ".")
+                .collect(Collectors.joining());
+    }
+}
