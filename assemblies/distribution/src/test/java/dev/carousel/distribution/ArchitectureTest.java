@@ -63,7 +63,11 @@ class ArchitectureTest {
 
     @Test
     void theEngineNeverReadsTheWallClock() {
-        Rules.noWallClockIn("dev.carousel.engine..", "dev.carousel.esper..", "dev.carousel.replay..")
+        Rules.noWallClockIn(
+                        "dev.carousel.engine..",
+                        "dev.carousel.esper..",
+                        "dev.carousel.replay..",
+                        "dev.carousel.debugger..")
                 .check(PRODUCT);
     }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.carousel.bus.Host;
 import dev.carousel.source.InvalidSourceException;
@@ -183,6 +184,49 @@ class ServiceCallTest {
             new Trial(restored, "killed").expect("bag:slow,flight:LH1");
             assertThat(requests).hasSize(3).endsWith(requests.get(1));
         }
+    }
+
+    @Test
+    void theDebuggerUsesTheJournalsRepliesAndNeitherCallsNorSends() throws Exception {
+        String url =
+                serve(request -> request.contains("slow") ? whenReleased(request) : new Answer(200, "{\"flight\":1}"));
+        Trial trial = calling("debugged", url, "60s");
+        trial.post("quick", 1);
+        trial.expect("bag:quick,flight:1");
+        trial.post("slow", 1);
+        eventually(() -> assertThat(requests).hasSize(2));
+        Api api = new Api(site.server);
+        Map<String, String> live = Map.of("live", "debugged");
+        JsonNode row = api.get("/graphs/debugged/watch").ok().at("/alerts/0");
+        String draft = api.get("/assemblies/debugged/files")
+                .ok()
+                .at("/files/graph.xml")
+                .asText();
+
+        JsonNode why = api.post(
+                        "/debug/why",
+                        Map.of("history", live, "operator", "Out", "id", row.get("id"), "at", row.get("at")))
+                .ok();
+        JsonNode whyNot = api.post(
+                        "/debug/explain", Map.of("history", live, "operator", "Out", "where", "bag = 'slow'"))
+                .ok();
+        JsonNode diff = api.post(
+                        "/debug/diff", Map.of("history", live, "draft", Api.graph(draft.replace("60s", "50s"))))
+                .ok();
+        api.post("/debug/timeline", Map.of("history", live, "buckets", 1)).ok();
+        api.post("/debug/step", Map.of("history", live, "move", Map.of("to", "last")))
+                .ok();
+        api.post("/debug/export", Map.of("graph", "debugged")).bytes(200);
+
+        assertThat(why.at("/explanations/0/headline").asText()).startsWith("Out gave bag 'quick', flight '1'");
+        assertThat(whyNot.at("/explanations/0/headline").asText()).contains("called its service", "still waiting");
+        assertThat(diff.get("same").asInt()).isEqualTo(1);
+        // A call or a row of the debugger's would be ahead of these.
+        release.countDown();
+        trial.expect("bag:quick,flight:1", "bag:slow,flight:LH1");
+        trial.post("last", 1);
+        trial.expect("bag:quick,flight:1", "bag:slow,flight:LH1", "bag:last,flight:1");
+        assertThat(requests).hasSize(3);
     }
 
     @Test

@@ -1,0 +1,89 @@
+package dev.carousel.debugger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.carousel.debugger.backtest.BackTest;
+import dev.carousel.debugger.backtest.Diff;
+import dev.carousel.debugger.backtest.Difference;
+import dev.carousel.debugger.tape.Stretch;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BackTestTest {
+    @TempDir
+    Path folder;
+
+    private Logbook log;
+
+    /** SLOW takes 12 s, QUICK takes 7 s, STUCK gets no further, and CREEP moves once more after 11 s. */
+    @BeforeEach
+    void read() throws IOException {
+        log = new Logbook(folder, Logbook.luggage("10s"));
+        for (String read :
+                "0 SLOW 1,1 SLOW 2,1 STUCK 1,2 SLOW 3,2 CREEP 1,3 QUICK 1,4 QUICK 2,5 QUICK 3,10 QUICK 4,12 SLOW 4,13 CREEP 2"
+                        .split(",")) {
+            String[] words = read.split(" ");
+            log.send(Long.parseLong(words[0]), "AntennaMsg", words[1], Integer.valueOf(words[2]));
+            log.checkpoint();
+        }
+        log.advanceTo(60);
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        log.close();
+    }
+
+    @Test
+    void aLongerLimitRemovesChangesAndMovesAlerts() throws IOException {
+        Diff diff = against("15s", Stretch.OPEN);
+
+        assertThat(diff.differences())
+                .extracting(Difference::change, BackTestTest::bag)
+                .containsExactly(
+                        tuple(Difference.Change.REMOVED, "SLOW"),
+                        tuple(Difference.Change.MOVED, "STUCK"),
+                        tuple(Difference.Change.CHANGED, "CREEP"));
+        assertThat(diff.events()).isEqualTo(11);
+        assertThat(diff.differences().get(0).old().headline())
+                .contains("3 is under 4", "too late to count, at 00:00:12.000");
+        assertThat(diff.differences().get(0).draft().headline())
+                .contains("At 00:00:15.000, MissingLuggages stopped it");
+    }
+
+    @Test
+    void aShorterLimitAddsOne() throws IOException {
+        Difference added = against("6s", Stretch.OPEN).differences().stream()
+                .filter(difference -> difference.change() == Difference.Change.ADDED)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(bag(added)).isEqualTo("QUICK");
+        assertThat(added.old().headline()).contains("gave no such row", "4 is not under 4");
+        assertThat(added.draft().emitted()).isTrue();
+    }
+
+    @Test
+    void theSameVersionDiffersInNothingFromAnyCheckpoint() throws IOException {
+        Diff diff = against("10s", new Stretch(Logbook.time(11), null));
+
+        assertThat(diff.differences()).isEmpty();
+        assertThat(diff.same()).isEqualTo(2);
+        assertThat(diff.notes())
+                .containsExactly(
+                        "The draft takes over the state of 2026-01-01T00:00:10.000Z, as it would in an upgrade.");
+    }
+
+    private Diff against(String travelTime, Stretch stretch) throws IOException {
+        return new BackTest(log.tape(), Logbook.luggage(travelTime).graph(), stretch).run(10);
+    }
+
+    private static Object bag(Difference difference) {
+        return difference.row().data().get("luggageID");
+    }
+}
