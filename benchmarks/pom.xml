@@ -19,7 +19,7 @@
     </dependency>
     <dependency>
       <groupId>dev.carousel</groupId>
-      <artifactId>carousel-journal</artifactId>
+      <artifactId>carousel-debugger</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -2,6 +2,7 @@ package dev.carousel.benchmark;
 
 import dev.carousel.benchmark.harness.Rates;
 import dev.carousel.benchmark.journal.LogComparison;
+import dev.carousel.benchmark.luggage.ExplainTime;
 import dev.carousel.benchmark.luggage.FlatState;
 import dev.carousel.source.Durations;
 import dev.carousel.source.Spelling;
@@ -28,7 +29,7 @@ import picocli.CommandLine.Spec;
         name = "benchmarks/run",
         description = "Runs a job on Carousel and on its peers, and checks their answers.",
         showDefaultValues = true,
-        subcommands = {FlatState.class, LogComparison.class})
+        subcommands = {FlatState.class, ExplainTime.class, LogComparison.class})
 public final class Benchmarks implements Callable<Integer> {
     @Spec
     private CommandSpec spec;

@@ -14,6 +14,10 @@ import java.util.function.Consumer;
 
 /** The sample's graph, unchanged, through the public API. Its saved tables are in memory, with no database behind. */
 final class CarouselPeer implements Peer<Read> {
+    static final Path GRAPH = Path.of(System.getProperty("carousel.root"), "samples", "missing-luggage", "graph.xml");
+    static final Map<String, String> PARAMETERS =
+            Map.of("travelTime", Belt.TRAVEL_MILLIS + "ms", "remember", Belt.REMEMBER_MILLIS + "ms");
+
     private static final String INPUT = "AntennaMsg";
 
     private final List<String> lost = new ArrayList<>();
@@ -24,9 +28,7 @@ final class CarouselPeer implements Peer<Read> {
     private long origin;
 
     CarouselPeer() {
-        Path file = Path.of(System.getProperty("carousel.root"), "samples", "missing-luggage", "graph.xml");
-        Graph graph = Graph.load(
-                file, Map.of("travelTime", Belt.TRAVEL_MILLIS + "ms", "remember", Belt.REMEMBER_MILLIS + "ms"));
+        Graph graph = Graph.load(GRAPH, PARAMETERS);
         schema = graph.operator(INPUT).orElseThrow().schema();
         run = graph.start(Instant.EPOCH);
         run.onOutput(alert -> lost.add(String.valueOf(alert.data().get("luggageID"))));
