@@ -16,6 +16,7 @@
     <module>binding-components/soap</module>
     <module>binding-components/jms</module>
     <module>binding-components/file</module>
+    <module>binding-components/xmpp</module>
     <module>binding-components/serial</module>
     <module>samples/simulators</module>
     <module>iep-engine/core</module>

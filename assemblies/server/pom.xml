@@ -50,6 +50,11 @@
     </dependency>
     <dependency>
       <groupId>dev.carousel</groupId>
+      <artifactId>carousel-xmpp</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
       <artifactId>carousel-serial</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -82,6 +87,12 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-registry-prometheus</artifactId>
       <version>1.18.0</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-simulators</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.awaitility</groupId>

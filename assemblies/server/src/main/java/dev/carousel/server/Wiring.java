@@ -14,6 +14,7 @@ import dev.carousel.jms.JmsBinding;
 import dev.carousel.serial.SerialBinding;
 import dev.carousel.soap.SoapBinding;
 import dev.carousel.web.WebServer;
+import dev.carousel.xmpp.XmppBinding;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,7 @@ record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusCom
         List<Binding> bindings =
                 new ArrayList<>(List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding()));
         bindings.add(new SerialBinding());
+        bindings.add(new XmppBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
         return new Wiring(iep, jms, bindings, components);

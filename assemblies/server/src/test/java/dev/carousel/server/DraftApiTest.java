@@ -115,7 +115,7 @@ class DraftApiTest {
                                 "gives",
                                 "tableUse",
                                 "receives"));
-        assertThat(catalogue.get("bindings")).hasSize(13);
+        assertThat(catalogue.get("bindings")).hasSize(17);
         for (JsonNode form : catalogue.get("bindings")) {
             String address = form.get("prefix").asText()
                     + form.at("/path/example").asText()
@@ -124,7 +124,10 @@ class DraftApiTest {
                             .filter(option -> !option.get("default").isNull())
                             .map(option -> option.get("name").asText() + "="
                                     + option.get("default").asText())
-                            .collect(Collectors.joining("&amp;", "?", ""));
+                            .collect(Collectors.joining("&amp;", "?", ""))
+                    + (form.get("prefix").asText().startsWith("xmpp:")
+                            ? "&amp;user=me@example.org&amp;password=p"
+                            : "");
             String route = form.get("direction").asText().equals("in")
                     ? "<route from='%s' to='iep:forms/Bags'/>"
                     : "<route from='iep:forms/Out' to='%s'/>";

@@ -69,13 +69,8 @@ public final class SerialBinding extends TransportBinding {
     public AutoCloseable listen(Address address, Listener listener) {
         Lease<SerialLine> line = lease(address);
         Duration timeout = TIMEOUT.durationIn(address);
-        AutoCloseable reading =
-                line.value().listen(listener, (id, body) -> line.value().write(body, timeout));
-        return () -> {
-            try (line) {
-                reading.close();
-            }
-        };
+        return line.after(
+                line.value().listen(listener, (id, body) -> line.value().write(body, timeout)));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.carousel.event.OutputRow;
 import dev.carousel.event.Schema;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A {@link TestBus} with one graph, whose input and output each have a bag and an antenna. */
 public record TestBelt(TestBus bus) implements AutoCloseable {
@@ -44,7 +45,7 @@ public record TestBelt(TestBus bus) implements AutoCloseable {
                 .toList();
     }
 
-    public void alert(String id, String bag, int antenna) {
+    public void alert(String id, String bag, @Nullable Integer antenna) {
         bus.emit(ALERTS, new OutputRow(Instant.EPOCH, "Alerts", id, READ.eventOf(bag, antenna), null));
     }
 

@@ -13,10 +13,34 @@ public final class Shared<K, V> {
     private final Consumer<V> closer;
 
     /** One user's share. Closing it twice does no harm. */
-    public record Lease<V>(V value, Runnable release) implements AutoCloseable {
+    public static final class Lease<V> implements AutoCloseable {
+        private final V value;
+        private final Runnable release;
+        private final AtomicBoolean held = new AtomicBoolean(true);
+
+        Lease(V value, Runnable release) {
+            this.value = value;
+            this.release = release;
+        }
+
+        public V value() {
+            return value;
+        }
+
+        /** Closes what uses the share, and then the share. */
+        public AutoCloseable after(AutoCloseable user) {
+            return () -> {
+                try (Lease<V> share = this) {
+                    user.close();
+                }
+            };
+        }
+
         @Override
         public void close() {
-            release.run();
+            if (held.getAndSet(false)) {
+                release.run();
+            }
         }
     }
 
@@ -27,12 +51,7 @@ public final class Shared<K, V> {
     public synchronized Lease<V> lease(K key, Supplier<V> opener) {
         V value = values.computeIfAbsent(key, absent -> opener.get());
         users.merge(key, 1, Integer::sum);
-        AtomicBoolean held = new AtomicBoolean(true);
-        return new Lease<>(value, () -> {
-            if (held.getAndSet(false)) {
-                release(key, value);
-            }
-        });
+        return new Lease<>(value, () -> release(key, value));
     }
 
     private synchronized void release(K key, V value) {

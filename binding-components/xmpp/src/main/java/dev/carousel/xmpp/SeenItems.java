@@ -1,0 +1,98 @@
+package dev.carousel.xmpp;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.carousel.bus.DurableFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What each of a node's latest items held when it was last taken. The file has a line for each taking. */
+final class SeenItems {
+    static final int REMEMBERED = 4 * NodeCalls.MAX_ITEMS;
+
+    /** @param version counts the payloads that the item has had, so that on, off and on again are three messages */
+    private record Seen(String digest, long version) {}
+
+    private final Path file;
+    private final Map<String, Seen> byKey = new LinkedHashMap<>();
+    private boolean begun;
+
+    /** Starts full, so that the first change writes the file anew, without any line that a crash has cut. */
+    private int linesAdded = REMEMBERED;
+
+    SeenItems(Path file) throws IOException {
+        this.file = file;
+        this.begun = Files.exists(file);
+        if (begun) {
+            for (String line : Files.readAllLines(file, ISO_8859_1)) {
+                if (line.matches("\\w+ \\w+ [0-9]{1,18};")) {
+                    String[] parts = line.split("[ ;]");
+                    put(parts[0], new Seen(parts[1], Long.parseLong(parts[2])));
+                }
+            }
+        }
+    }
+
+    /** False until the first {@link #add}, in this run or an earlier one. */
+    boolean hasBegun() {
+        return begun;
+    }
+
+    boolean isNew(Published item) {
+        Seen seen = byKey.get(item.key());
+        return seen == null || !seen.digest().equals(item.digest());
+    }
+
+    /** Names a new item, alike if a crash brings it again before it was added. */
+    String nameOf(Published item) {
+        return item.key() + "-" + item.digest() + "-" + next(item).version();
+    }
+
+    void add(List<Published> items) throws IOException {
+        StringBuilder lines = new StringBuilder();
+        for (Published item : items) {
+            Seen seen = next(item);
+            put(item.key(), seen);
+            lines.append(line(item.key(), seen));
+        }
+        int before = linesAdded;
+        linesAdded = REMEMBERED;
+        if (before + items.size() < REMEMBERED) {
+            Files.writeString(file, lines, StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+            linesAdded = before + items.size();
+        } else {
+            rewrite();
+            linesAdded = 0;
+        }
+        begun = true;
+    }
+
+    private void rewrite() throws IOException {
+        StringBuilder lines = new StringBuilder();
+        byKey.forEach((key, seen) -> lines.append(line(key, seen)));
+        Files.createDirectories(file.resolveSibling(""));
+        DurableFiles.replace(file, lines.toString().getBytes(ISO_8859_1));
+    }
+
+    private Seen next(Published item) {
+        Seen last = byKey.get(item.key());
+        return new Seen(item.digest(), last == null ? 1 : last.version() + 1);
+    }
+
+    private void put(String key, Seen seen) {
+        byKey.remove(key);
+        byKey.put(key, seen);
+        if (byKey.size() > REMEMBERED) {
+            byKey.remove(byKey.keySet().iterator().next());
+        }
+    }
+
+    private static String line(String key, Seen seen) {
+        return key + " " + seen.digest() + " " + seen.version() + ";\n";
+    }
+}

@@ -1,0 +1,2 @@
+/** The XMPP binding. Start at {@link dev.carousel.xmpp.XmppBinding}. */
+package dev.carousel.xmpp;

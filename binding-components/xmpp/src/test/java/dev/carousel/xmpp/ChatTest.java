@@ -1,0 +1,100 @@
+package dev.carousel.xmpp;
+
+import static dev.carousel.bus.testing.TestBelt.read;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Trust;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.bus.binding.Transport;
+import dev.carousel.bus.testing.TestListener;
+import org.junit.jupiter.api.Test;
+
+class ChatTest extends OnProsody {
+    @Test
+    void onlyAllowedSendersAreHeardAndAnOutageLosesNothing() throws Exception {
+        belt.readFrom("in", "xmpp:chat:Ann@localhost,bob@localhost" + gateway);
+        try (Peer eve = new Peer(prosody, "eve")) {
+            eve.chat("gateway", read("evil", 1));
+        }
+        ann.chat("gateway", "hello?");
+        ann.chat("gateway", read("B7", 1));
+        awaitReads("B7@1");
+        assertThat(belt.route("in").setAside()).isEqualTo(2);
+
+        cutNetwork();
+        ann.chat("gateway", read("B8", 1));
+        network.mend();
+        awaitReads("B7@1", "B8@1");
+    }
+
+    @Test
+    void aRowIsAChatAndWaitsIfTheServerTurnsItDown() {
+        belt.writeTo("out", "xmpp:chat:ann@localhost" + gateway);
+        belt.alert("a1", "<B7]]>", 4);
+        eventually(() -> assertThat(ann.chats)
+                .singleElement()
+                .asString()
+                .endsWith("\"data\":{\"bag\":\"<B7]]>\",\"antenna\":4}}"));
+
+        belt.writeTo("out", "xmpp:chat:nobody@localhost" + gateway);
+        assertThatThrownBy(() -> belt.alert("a2", "B8", 4))
+                .isInstanceOf(UnavailableException.class)
+                .hasMessage("nobody@localhost answered service-unavailable");
+    }
+
+    @Test
+    void aListenerKnowsTheSenderAndARepeatAndCanChatBack() throws Exception {
+        TestListener listener = new TestListener();
+        try (AutoCloseable listening =
+                        binding.listen(Address.parse("xmpp:chat:ann@localhost,bob@localhost" + gateway), listener);
+                Transport.Sender bob =
+                        binding.sender(Address.parse("xmpp:chat:gateway@localhost?" + prosody.options("bob")))) {
+            ann.chat("gateway", "lights on");
+            bob.send("m1", "off".getBytes(UTF_8));
+            bob.send("m1", "off".getBytes(UTF_8));
+            eventually(() -> assertThat(listener.texts()).containsExactly("lights on", "off", "off"));
+            Transport.Message command = listener.messages().get(0);
+            command.reply().send("r1", "done".getBytes(UTF_8));
+
+            assertThat(command.origin()).isEqualTo("ann@localhost");
+            assertThat(command.id()).isNull();
+            assertThat(listener.messages().get(1).id())
+                    .isNotNull()
+                    .isEqualTo(listener.messages().get(2).id());
+            eventually(() -> assertThat(ann.chats).containsExactly("done"));
+        }
+    }
+
+    @Test
+    void aCertificateMustBeTrustedUnlessTlsIsTurnedOff() throws Exception {
+        belt.close();
+        startBelt(Trust.STANDARD);
+        belt.readFrom("in", "xmpp:chat:ann@localhost" + gateway);
+        assertThat(belt.route("in").trouble()).contains("is not trusted for localhost", "--trust");
+
+        belt.readFrom("in", "xmpp:chat:ann@localhost" + gateway + "&tls=off");
+        ann.chat("gateway", read("B7", 1));
+        awaitReads("B7@1");
+    }
+
+    @Test
+    void aWrongPasswordShowsWithoutBeingQuoted() {
+        belt.readFrom("in", "xmpp:chat:ann@localhost" + gateway.replace(prosody.password("gateway"), "hunter2"));
+        assertThat(belt.route("in").trouble()).contains("does not let gateway@localhost in");
+        assertThat(belt.route("in").toString()).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aWrongAddressIsRefusedWithTheFix() {
+        assertThatThrownBy(() -> belt.readFrom("in", "xmpp:chat:ann@localhost"))
+                .hasMessageContaining("add user=NAME@DOMAIN");
+        assertThatThrownBy(() -> belt.readFrom("in", "xmpp:pubsub:reads" + gateway))
+                .hasMessageContaining("SERVICE/NODE");
+        assertThatThrownBy(() -> belt.readFrom("in", "xmpp:chat:*" + gateway)).hasMessageContaining("NAME@DOMAIN");
+        assertThatThrownBy(() -> belt.writeTo("out", "xmpp:chat:a@localhost,b@localhost" + gateway))
+                .hasMessageContaining("one account");
+    }
+}
