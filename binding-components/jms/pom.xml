@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>carousel-jms</artifactId>
-  <description>JMS queues and topics, on the embedded broker or an outside one.</description>
+  <description>JMS queues and topics, on the embedded broker or an outside one, and MQTT on the embedded one.</description>
 
   <dependencies>
     <dependency>
@@ -28,9 +28,20 @@
       <version>${activemq.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-mqtt</artifactId>
+      <version>${activemq.version}</version>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-jms</artifactId>
       <version>${camel.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.paho</groupId>
+      <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
+      <version>1.2.5</version>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

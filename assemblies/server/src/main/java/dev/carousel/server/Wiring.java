@@ -11,6 +11,7 @@ import dev.carousel.http.HttpBinding;
 import dev.carousel.iepse.Durability;
 import dev.carousel.iepse.IepEngine;
 import dev.carousel.jms.JmsBinding;
+import dev.carousel.jms.MqttBinding;
 import dev.carousel.serial.SerialBinding;
 import dev.carousel.soap.SoapBinding;
 import dev.carousel.web.WebServer;
@@ -31,6 +32,7 @@ record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusCom
                 new ArrayList<>(List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding()));
         bindings.add(new SerialBinding());
         bindings.add(new XmppBinding());
+        bindings.add(new MqttBinding(jms));
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
         return new Wiring(iep, jms, bindings, components);

@@ -39,7 +39,7 @@ class DraftApiTest {
 
     @BeforeAll
     static void start() {
-        site = new Site(folder);
+        site = Site.withDevicePorts(folder);
         api = new Api(site.server);
     }
 
@@ -115,7 +115,7 @@ class DraftApiTest {
                                 "gives",
                                 "tableUse",
                                 "receives"));
-        assertThat(catalogue.get("bindings")).hasSize(17);
+        assertThat(catalogue.get("bindings")).hasSize(19);
         for (JsonNode form : catalogue.get("bindings")) {
             String address = form.get("prefix").asText()
                     + form.at("/path/example").asText()

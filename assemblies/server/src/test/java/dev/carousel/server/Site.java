@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
 
@@ -33,7 +34,7 @@ final class Site implements AutoCloseable {
 
     final Path home;
     private final Path folder;
-    private final Access access;
+    private final UnaryOperator<Host> settings;
     Server server;
 
     Site(Path folder) {
@@ -41,21 +42,29 @@ final class Site implements AutoCloseable {
     }
 
     Site(Path folder, Access access) {
+        this(folder, host -> host.with(access));
+    }
+
+    private Site(Path folder, UnaryOperator<Host> settings) {
         this.folder = folder;
-        this.access = access;
+        this.settings = settings;
         this.home = folder.resolve("home");
-        this.server = Server.start(Host.local(home).with(access));
+        this.server = Server.start(settings.apply(Host.local(home)));
+    }
+
+    static Site withDevicePorts(Path folder) {
+        return new Site(folder, host -> host.withMqttPort(0).withCoapPort(0));
     }
 
     void restart() {
         server.close();
-        server = Server.start(Host.local(home).with(access));
+        server = Server.start(settings.apply(Host.local(home)));
     }
 
     /** A second server, on a backup that is taken now. It has no checkpoint of its own, as after a kill. */
     Site restoredIn(Path other) {
         new ServerClient(home).backUp(other.resolve("home"));
-        return new Site(other, access);
+        return new Site(other, settings);
     }
 
     /** An assembly whose graph, path and log all have its name. */

@@ -8,13 +8,13 @@ import dev.carousel.bus.Identity;
 import dev.carousel.bus.Users;
 import jakarta.jms.JMSException;
 import java.io.IOException;
-import java.net.InetSocketAddress;
-import java.net.SocketException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.BiPredicate;
@@ -23,17 +23,18 @@ import org.apache.activemq.broker.BrokerPlugin;
 import org.apache.activemq.broker.BrokerService;
 import org.apache.activemq.broker.SslContext;
 import org.apache.activemq.broker.TransportConnector;
+import org.apache.activemq.broker.region.DurableTopicSubscription;
+import org.apache.activemq.broker.region.RegionBroker;
+import org.apache.activemq.broker.region.TopicRegion;
 import org.apache.activemq.command.ActiveMQQueue;
 import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
 import org.apache.activemq.util.DefaultIOExceptionHandler;
 import org.apache.activemq.util.JMSExceptionSupport;
+import org.jspecify.annotations.Nullable;
 
-/** A persistent ActiveMQ with one listener, and neither JMX nor discovery. */
+/** A persistent ActiveMQ with a listener for JMS and perhaps one for MQTT, and neither JMX nor discovery. */
 final class EmbeddedBroker {
     private static final long MEMORY_BYTES = 64L << 20;
-    private static final long MAX_FRAME_BYTES = 16L << 20;
-
-    private static final int MAX_CONNECTIONS = 1_000;
     private static final String OWN_USER = "(carousel)";
 
     private final Host server;
@@ -44,15 +45,14 @@ final class EmbeddedBroker {
     private final String ownPassword = UUID.randomUUID().toString();
     private final Reviver reviver;
     private final URI uri;
+    private final @Nullable URI mqttUri;
     private volatile BrokerService broker;
 
     private EmbeddedBroker(Host server) throws Exception {
         this.server = server;
-        this.broker = launch(server, name, ownPassword, server.jmsPort());
-        TransportConnector listener = broker.getTransportConnectors().get(0);
-        InetSocketAddress bound = listener.getServer().getSocketAddress();
-        String reachable = bound.getAddress().isAnyLocalAddress() ? "127.0.0.1" : server.listenHost();
-        this.uri = new URI(listener.getUri().getScheme(), null, reachable, bound.getPort(), null, null, null);
+        this.broker = launch(server, name, ownPassword, server.jmsPort(), server.mqttPort());
+        this.uri = BrokerPort.JMS.uriOn(broker, server);
+        this.mqttUri = server.mqttPort().isPresent() ? BrokerPort.MQTT.uriOn(broker, server) : null;
         this.reviver = new Reviver(server.data("broker"), () -> broker, this::relaunch);
     }
 
@@ -65,6 +65,15 @@ final class EmbeddedBroker {
 
     URI uri() {
         return uri;
+    }
+
+    Optional<URI> mqttUri() {
+        return Optional.ofNullable(mqttUri);
+    }
+
+    List<DurableTopicSubscription> durableSubscriptions() {
+        TopicRegion topics = (TopicRegion) ((RegionBroker) broker.getRegionBroker()).getTopicRegion();
+        return List.copyOf(topics.getDurableSubscriptions().values());
     }
 
     /** For the server's own routes, which need no socket. */
@@ -107,22 +116,26 @@ final class EmbeddedBroker {
 
     /** Under the same name and port, so that routes and clients only have to connect again. */
     private synchronized void relaunch() throws Exception {
-        broker = launch(server, name, ownPassword, uri.getPort());
+        broker = launch(
+                server,
+                name,
+                ownPassword,
+                uri.getPort(),
+                mqttUri == null ? OptionalInt.empty() : OptionalInt.of(mqttUri.getPort()));
     }
 
-    private static BrokerService launch(Host server, String name, String ownPassword, int port) throws Exception {
+    private static BrokerService launch(Host server, String name, String ownPassword, int port, OptionalInt mqttPort)
+            throws Exception {
         BrokerService broker = configured(name, server.data("broker"));
-        String scheme = protect(broker, server.access(), ownPassword);
-        String host = server.listenHost();
-        String limits = "maximumConnections=" + MAX_CONNECTIONS + "&wireFormat.maxFrameSize=" + MAX_FRAME_BYTES;
+        protect(broker, server.access(), ownPassword);
+        TransportConnector jms = BrokerPort.JMS.openOn(broker, server, port);
         try {
-            broker.addConnector(new URI(scheme, null, host, port, null, limits, null));
-        } catch (IOException e) {
-            Throwable cause = e;
-            while (!(cause instanceof SocketException) && cause.getCause() != null) {
-                cause = Objects.requireNonNull(cause.getCause());
+            if (mqttPort.isPresent()) {
+                BrokerPort.MQTT.openOn(broker, server, mqttPort.getAsInt());
             }
-            throw new IOException("cannot listen for JMS on " + host + ":" + port + ": " + cause.getMessage(), e);
+        } catch (IOException e) {
+            jms.getServer().stop();
+            throw e;
         }
         broker.addConnector(broker.getVmConnectorURI());
         // A broker that fails to start stops itself.
@@ -130,8 +143,7 @@ final class EmbeddedBroker {
         return broker;
     }
 
-    /** @return the scheme of the listener */
-    private static String protect(BrokerService broker, Access access, String ownPassword) {
+    private static void protect(BrokerService broker, Access access, String ownPassword) {
         Users users = access.users();
         if (users != null) {
             // The server's own routes log in too: a client can have the broker open a connection to itself, as a
@@ -142,13 +154,11 @@ final class EmbeddedBroker {
             broker.setPlugins(new BrokerPlugin[] {next -> new PasswordCheck(next, known)});
         }
         Identity identity = access.identity();
-        if (identity == null) {
-            return "tcp";
+        if (identity != null) {
+            SslContext tls = new SslContext();
+            tls.setSSLContext(identity.context());
+            broker.setSslContext(tls);
         }
-        SslContext tls = new SslContext();
-        tls.setSSLContext(identity.context());
-        broker.setSslContext(tls);
-        return "ssl";
     }
 
     private static BrokerService configured(String name, Path folder) throws IOException {

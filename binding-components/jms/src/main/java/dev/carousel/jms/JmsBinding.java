@@ -92,7 +92,7 @@ public final class JmsBinding implements Binding {
         }
     }
 
-    private EmbeddedBroker embedded() {
+    EmbeddedBroker embedded() {
         return Objects.requireNonNull(broker, "the JMS binding is not open");
     }
 }

@@ -5,7 +5,6 @@ import dev.carousel.bus.binding.Inlet;
 import dev.carousel.event.BadEventException;
 import jakarta.jms.ConnectionFactory;
 import jakarta.jms.JMSException;
-import jakarta.jms.Message;
 import jakarta.jms.MessageConsumer;
 import jakarta.jms.Topic;
 import java.util.ArrayList;
@@ -22,9 +21,6 @@ import org.slf4j.LoggerFactory;
  */
 final class Listener implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
-    private static final int MAX_GROUP = 1_000;
-    private static final int MAX_GROUP_BYTES = 4 << 20;
-    private static final long POLL_MILLIS = 100;
     private static final long RETRY_MILLIS = 500;
     private static final long FIRST_ATTEMPT_MILLIS = 2_000;
     private static final long STOP_MILLIS = 15_000;
@@ -91,7 +87,7 @@ final class Listener implements AutoCloseable {
     private void consume(Link link, MessageConsumer consumer) throws JMSException {
         while (closed.getCount() > 0) {
             recovered();
-            List<Received> group = receive(consumer);
+            List<Received> group = Received.waitingFor(consumer);
             if (group.isEmpty()) {
                 continue;
             }
@@ -113,19 +109,6 @@ final class Listener implements AutoCloseable {
             }
         }
         return good;
-    }
-
-    private static List<Received> receive(MessageConsumer consumer) throws JMSException {
-        List<Received> group = new ArrayList<>();
-        long bytes = 0;
-        Message message = consumer.receive(POLL_MILLIS);
-        while (message != null) {
-            Received received = new Received(message);
-            group.add(received);
-            bytes += received.size();
-            message = group.size() < MAX_GROUP && bytes < MAX_GROUP_BYTES ? consumer.receiveNoWait() : null;
-        }
-        return group;
     }
 
     /** Waits for the graph as long as it takes. False means that the listener was closed first. */

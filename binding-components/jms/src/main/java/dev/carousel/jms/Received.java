@@ -1,5 +1,7 @@
 package dev.carousel.jms;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.carousel.bus.Port;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.event.BadEventException;
@@ -7,11 +9,14 @@ import dev.carousel.event.Event;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
+import jakarta.jms.MessageConsumer;
 import jakarta.jms.TextMessage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.zip.InflaterInputStream;
 import org.apache.activemq.command.ActiveMQMessage;
 import org.apache.activemq.util.ByteArrayInputStream;
@@ -20,6 +25,23 @@ import org.jspecify.annotations.Nullable;
 /** A message that has been received and not yet acknowledged. */
 record Received(Message message) {
     private static final int MAX_BYTES = 4 << 20;
+    private static final int MAX_GROUP = 1_000;
+    private static final int MAX_GROUP_BYTES = 4 << 20;
+    private static final long POLL_MILLIS = 100;
+
+    /** Those that can be had together, or none after a short wait. */
+    static List<Received> waitingFor(MessageConsumer consumer) throws JMSException {
+        List<Received> group = new ArrayList<>();
+        long bytes = 0;
+        Message message = consumer.receive(POLL_MILLIS);
+        while (message != null) {
+            Received received = new Received(message);
+            group.add(received);
+            bytes += received.size();
+            message = group.size() < MAX_GROUP && bytes < MAX_GROUP_BYTES ? consumer.receiveNoWait() : null;
+        }
+        return group;
+    }
 
     /** JMS gives each send a new id, so a program that sends a message again needs a property to say so. */
     @Nullable
@@ -35,24 +57,13 @@ record Received(Message message) {
 
     /** @throws BadEventException if it does not fit the port */
     List<Event> read(Port port) {
-        try {
-            checkExpansion();
-            if (message instanceof TextMessage text) {
-                String body = Objects.requireNonNullElse(text.getText(), "");
-                checkLength(body.length());
-                return Format.readText(port, body);
-            }
-            if (message instanceof BytesMessage bytes) {
-                bytes.reset();
-                checkLength(bytes.getBodyLength());
-                byte[] body = new byte[(int) bytes.getBodyLength()];
-                bytes.readBytes(body);
-                return Format.of(body).read(port, body);
-            }
-        } catch (JMSException | IOException e) {
-            throw new BadEventException("the body cannot be read: " + e.getMessage());
-        }
-        throw new BadEventException("only text and bytes messages are read; send JSON or XML in one of those");
+        return body(
+                text -> Format.readText(port, text), bytes -> Format.of(bytes).read(port, bytes));
+    }
+
+    /** @throws BadEventException if it is too large, or of another kind than text or bytes */
+    byte[] bytes() {
+        return body(text -> text.getBytes(UTF_8), bytes -> bytes);
     }
 
     /** The same message, with its body and properties, made ready to be sent on with the reason for its refusal. */
@@ -64,6 +75,27 @@ record Received(Message message) {
         letter.setStringProperty("carouselMessageId", message.getJMSMessageID());
         letter.setRedeliveryCounter(0);
         return letter;
+    }
+
+    private <T> T body(Function<String, T> ofText, Function<byte[], T> ofBytes) {
+        try {
+            checkExpansion();
+            if (message instanceof TextMessage text) {
+                String body = Objects.requireNonNullElse(text.getText(), "");
+                checkLength(body.length());
+                return ofText.apply(body);
+            }
+            if (message instanceof BytesMessage bytes) {
+                bytes.reset();
+                checkLength(bytes.getBodyLength());
+                byte[] body = new byte[(int) bytes.getBodyLength()];
+                bytes.readBytes(body);
+                return ofBytes.apply(body);
+            }
+        } catch (JMSException | IOException e) {
+            throw new BadEventException("the body cannot be read: " + e.getMessage());
+        }
+        throw new BadEventException("only text and bytes messages are read; send JSON or XML in one of those");
     }
 
     /** A compressed body may be a thousand times as large as it looks, so it is measured before it is held. */

@@ -1,0 +1,69 @@
+package dev.carousel.jms;
+
+import dev.carousel.bus.Host;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.SocketException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.util.Locale;
+import java.util.Objects;
+import org.apache.activemq.broker.BrokerService;
+import org.apache.activemq.broker.TransportConnector;
+
+/** A listener of the embedded broker, with its limits. */
+enum BrokerPort {
+    JMS("tcp", "ssl", "ssl", "wireFormat.maxFrameSize=" + (16 << 20)),
+
+    /** What a subscriber has not yet acknowledged stays in the memory that all clients share, so it gets little. */
+    MQTT(
+            "mqtt",
+            "mqtt+ssl",
+            "mqtts",
+            "wireFormat.maxFrameSize=" + (256 << 10)
+                    + "&transport.activeMQSubscriptionPrefetch=32&transport.tcpNoDelay=true");
+
+    private static final int MAX_CONNECTIONS = 1_000;
+
+    private final String plainScheme;
+    private final String tlsScheme;
+    private final String tlsSchemeOfClients;
+    private final String options;
+
+    BrokerPort(String plainScheme, String tlsScheme, String tlsSchemeOfClients, String options) {
+        this.plainScheme = plainScheme;
+        this.tlsScheme = tlsScheme;
+        this.tlsSchemeOfClients = tlsSchemeOfClients;
+        this.options = "maximumConnections=" + MAX_CONNECTIONS + "&" + options;
+    }
+
+    /** @throws IOException with a message for the user, if the address cannot be had */
+    TransportConnector openOn(BrokerService broker, Host server, int port) throws Exception {
+        String scheme = server.access().identity() == null ? plainScheme : tlsScheme;
+        try {
+            TransportConnector listener =
+                    broker.addConnector(new URI(scheme, null, server.listenHost(), port, null, options, null));
+            listener.setName(name());
+            return listener;
+        } catch (IOException e) {
+            Throwable cause = e;
+            while (!(cause instanceof SocketException) && cause.getCause() != null) {
+                cause = Objects.requireNonNull(cause.getCause());
+            }
+            String reason = String.valueOf(cause.getMessage());
+            String fix = reason.contains("already in use")
+                    ? "; choose another --" + name().toLowerCase(Locale.ROOT) + "-port, or 0 for any free one"
+                    : "";
+            throw new IOException(
+                    "cannot listen for " + this + " on " + server.listenHost() + ":" + port + ": " + reason + fix, e);
+        }
+    }
+
+    /** Where clients reach it. */
+    URI uriOn(BrokerService broker, Host server) throws IOException, URISyntaxException {
+        InetSocketAddress bound = broker.getConnectorByName(name()).getServer().getSocketAddress();
+        String reachable = bound.getAddress().isAnyLocalAddress() ? Host.LOOPBACK : server.listenHost();
+        String scheme = server.access().identity() == null ? plainScheme : tlsSchemeOfClients;
+        return new URI(scheme, null, reachable, bound.getPort(), null, null, null);
+    }
+}

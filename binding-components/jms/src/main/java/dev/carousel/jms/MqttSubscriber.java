@@ -1,0 +1,86 @@
+package dev.carousel.jms;
+
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.binding.Transport;
+import dev.carousel.bus.transport.Worker;
+import dev.carousel.event.BadEventException;
+import dev.carousel.jms.MqttPublisher.Kind;
+import jakarta.jms.JMSException;
+import jakarta.jms.MessageConsumer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.apache.activemq.command.ActiveMQDestination;
+
+/** Hands over what a subscription holds, and acknowledges it only then. */
+final class MqttSubscriber implements AutoCloseable {
+    private static final Duration FIRST_TRY = Duration.ofSeconds(5);
+    private static final Duration BETWEEN_TRIES = Duration.ofMillis(500);
+
+    private final MqttSubscriptions subscriptions;
+    private final MqttPublisher replies;
+    private final Transport.Listener listener;
+    private final Worker worker = new Worker();
+    private final CountDownLatch tried = new CountDownLatch(1);
+
+    MqttSubscriber(MqttSubscriptions subscriptions, MqttPublisher replies, Transport.Listener listener) {
+        this.subscriptions = subscriptions;
+        this.replies = replies;
+        this.listener = listener;
+    }
+
+    /** Returns once subscribed, unless the broker is down. */
+    MqttSubscriber start(String subscription, MqttTopic filter) {
+        worker.start("mqtt " + filter.name(), () -> run(subscription, filter));
+        Worker.await(tried, FIRST_TRY);
+        return this;
+    }
+
+    @Override
+    public void close() {
+        worker.close();
+    }
+
+    private void run(String subscription, MqttTopic filter) {
+        do {
+            try (Link link = subscriptions.connect(subscription)) {
+                MessageConsumer consumer = MqttSubscriptions.subscribe(link, filter);
+                listener.trouble(null);
+                tried.countDown();
+                consume(link, consumer);
+            } catch (JMSException | RuntimeException e) {
+                listener.trouble("the broker is out of reach: " + Reasons.of(e));
+            }
+            tried.countDown();
+        } while (worker.rest(BETWEEN_TRIES));
+    }
+
+    private void consume(Link link, MessageConsumer consumer) throws JMSException {
+        while (worker.isOpen()) {
+            List<Received> group = Received.waitingFor(consumer);
+            List<Transport.Message> messages = read(group);
+            if (!group.isEmpty() && worker.handOver(messages, listener) == messages.size()) {
+                link.session().commit();
+            }
+        }
+    }
+
+    private List<Transport.Message> read(List<Received> group) throws JMSException {
+        List<Transport.Message> messages = new ArrayList<>();
+        for (Received received : group) {
+            MqttTopic topic =
+                    MqttTopic.of((ActiveMQDestination) received.message().getJMSDestination());
+            try {
+                messages.add(new Transport.Message(
+                        received.bytes(),
+                        received.id(),
+                        topic.name(),
+                        (id, body) -> replies.publish(topic.reply(), Kind.CAROUSEL_REPLY, body)));
+            } catch (BadEventException e) {
+                listener.garbage(topic.name(), String.valueOf(e.getMessage()));
+            }
+        }
+        return messages;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.carousel.jms;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.eclipse.paho.client.mqttv3.IMqttDeliveryToken;
+import org.eclipse.paho.client.mqttv3.MqttCallback;
+import org.eclipse.paho.client.mqttv3.MqttClient;
+import org.eclipse.paho.client.mqttv3.MqttConnectOptions;
+import org.eclipse.paho.client.mqttv3.MqttException;
+import org.eclipse.paho.client.mqttv3.MqttMessage;
+import org.eclipse.paho.client.mqttv3.persist.MemoryPersistence;
+
+/** An ordinary MQTT client. */
+final class Device implements AutoCloseable, MqttCallback {
+    /** Each as {@code TOPIC QOS TEXT}. */
+    final List<String> heard = new CopyOnWriteArrayList<>();
+
+    final MqttClient client;
+
+    Device(URI server) throws MqttException {
+        this(server, new MqttConnectOptions());
+    }
+
+    Device(URI server, MqttConnectOptions options) throws MqttException {
+        String scheme = server.getScheme().equals("mqtts") ? "ssl://" : "tcp://";
+        client =
+                new MqttClient(scheme + server.getAuthority(), UUID.randomUUID().toString(), new MemoryPersistence());
+        client.setTimeToWait(20_000);
+        client.setCallback(this);
+        // Paho frees a message's place only some time after its acknowledgement.
+        options.setMaxInflight(1_000);
+        client.connect(options);
+    }
+
+    /** Returns once the broker has it. */
+    void publish(String topic, String text) throws MqttException {
+        client.publish(topic, text.getBytes(UTF_8), 1, false);
+    }
+
+    @Override
+    public void messageArrived(String topic, MqttMessage message) {
+        heard.add(topic + " " + message.getQos() + " " + new String(message.getPayload(), UTF_8));
+    }
+
+    @Override
+    public void connectionLost(Throwable cause) {}
+
+    @Override
+    public void deliveryComplete(IMqttDeliveryToken token) {}
+
+    @Override
+    public void close() throws MqttException {
+        if (client.isConnected()) {
+            client.disconnect(0);
+        }
+        client.close(true);
+    }
+}
