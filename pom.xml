@@ -17,6 +17,7 @@
     <module>binding-components/jms</module>
     <module>binding-components/file</module>
     <module>binding-components/xmpp</module>
+    <module>binding-components/coap</module>
     <module>binding-components/serial</module>
     <module>samples/simulators</module>
     <module>iep-engine/core</module>

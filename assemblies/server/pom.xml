@@ -50,6 +50,11 @@
     </dependency>
     <dependency>
       <groupId>dev.carousel</groupId>
+      <artifactId>carousel-coap</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
       <artifactId>carousel-xmpp</artifactId>
       <version>${project.version}</version>
     </dependency>

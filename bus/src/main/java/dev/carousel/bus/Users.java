@@ -7,6 +7,7 @@ import java.security.MessageDigest;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Who may send events and use the broker. */
@@ -42,6 +43,11 @@ public final class Users {
             throw new BusException(file + " names no user; write a line of NAME:PASSWORD for each");
         }
         return new Users(passwords);
+    }
+
+    /** Gives each name and password, to a protocol in which the password is a key and is never sent. */
+    public void forEach(BiConsumer<String, String> action) {
+        passwords.forEach(action);
     }
 
     public boolean admits(@Nullable String user, @Nullable String password) {

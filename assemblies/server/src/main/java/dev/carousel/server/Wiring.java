@@ -6,6 +6,7 @@ import dev.carousel.bus.binding.BindingComponent;
 import dev.carousel.bus.binding.Transport;
 import dev.carousel.bus.component.BusComponent;
 import dev.carousel.camelse.CamelEngine;
+import dev.carousel.coap.CoapBinding;
 import dev.carousel.file.FileBinding;
 import dev.carousel.http.HttpBinding;
 import dev.carousel.iepse.Durability;
@@ -33,6 +34,7 @@ record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusCom
         bindings.add(new SerialBinding());
         bindings.add(new XmppBinding());
         bindings.add(new MqttBinding(jms));
+        bindings.add(new CoapBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
         return new Wiring(iep, jms, bindings, components);

@@ -1,0 +1,165 @@
+package dev.carousel.coap;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.binding.AddressForm;
+import dev.carousel.bus.binding.AddressForm.PathHint;
+import dev.carousel.bus.binding.AddressOption;
+import dev.carousel.bus.binding.Format;
+import dev.carousel.bus.transport.Shared;
+import dev.carousel.bus.transport.Shared.Lease;
+import dev.carousel.bus.transport.TransportBinding;
+import java.io.IOException;
+import java.net.URI;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.eclipse.californium.core.coap.CoAP.Code;
+import org.eclipse.californium.core.coap.MediaTypeRegistry;
+import org.eclipse.californium.core.network.CoapEndpoint;
+import org.jspecify.annotations.Nullable;
+
+/** Serves {@code coap:/PATH}, and observes and posts to {@code coap://HOST:PORT/PATH}. */
+public final class CoapBinding extends TransportBinding {
+    private static final AddressOption METHOD = AddressOption.choice(
+                    "method", List.of("post", "put"), "The method of each request.")
+            .withDefault("post");
+
+    private static final AddressForm FROM_PATH = AddressForm.of(
+            Direction.IN,
+            "coap:/",
+            new PathHint("Path", "reads"),
+            "CoAP path",
+            "Takes a POST or PUT of JSON or XML on this server. It needs --coap-port.");
+    private static final AddressForm FROM_REMOTE = AddressForm.of(
+                    Direction.IN,
+                    "coap://",
+                    new PathHint("Host and path", "sensor.example:5683/temperature"),
+                    "CoAP observer",
+                    "Observes a device's resource, whose state is JSON or XML. It needs --coap-port.")
+            .with(Remote.OPTIONS);
+    private static final AddressForm TO_PATH = AddressForm.of(
+                    Direction.OUT,
+                    "coap:/",
+                    new PathHint("Path", "alerts"),
+                    "CoAP resource",
+                    "Shows the latest row on this server, to get or observe. It needs --coap-port.")
+            .with(Format.OPTIONS);
+    private static final AddressForm TO_REMOTE = AddressForm.of(
+                    Direction.OUT,
+                    "coap://",
+                    new PathHint("Host and path", "sign.example:5683/alerts"),
+                    "CoAP request",
+                    "Posts or puts each row to a device. It needs --coap-port.")
+            .with(Format.OPTIONS)
+            .with(METHOD)
+            .with(Remote.OPTIONS);
+
+    private final Shared<Remote.Socket, CoapEndpoint> sockets = new Shared<>(CoapEndpoint::destroy);
+    private volatile @Nullable OwnPort ownPort;
+
+    @Override
+    public List<String> schemes() {
+        return List.of("coap", "coaps");
+    }
+
+    @Override
+    public List<AddressForm> forms() {
+        return List.of(FROM_PATH, FROM_REMOTE, TO_PATH, TO_REMOTE);
+    }
+
+    @Override
+    public void check(Address address, Direction direction) {
+        if (Remote.isNamedBy(address)) {
+            (direction == Direction.IN ? FROM_REMOTE : TO_REMOTE).checkOptions(address);
+            Remote.of(address);
+        } else if (address.scheme().equals("coap")
+                && address.path().matches("(/(?!\\.\\.?(/|$))[A-Za-z0-9._~-]{1,255})+")) {
+            (direction == Direction.IN ? FROM_PATH : TO_PATH).checkOptions(address);
+        } else {
+            throw new IllegalArgumentException(
+                    "write coap:/PATH, with letters, digits and . _ ~ - between slashes, or coap://HOST:PORT/PATH");
+        }
+        Format.of(address);
+        if (isOpen()) {
+            ownPort();
+        }
+    }
+
+    @Override
+    public Optional<String> claim(Address address) {
+        return Optional.of("the CoAP resource " + address.path());
+    }
+
+    @Override
+    public void open(Host server, CamelContext camel) throws Exception {
+        super.open(server, camel);
+        if (server.coapPort().isPresent()) {
+            ownPort = OwnPort.open(server, server.coapPort().getAsInt());
+        }
+    }
+
+    @Override
+    public Optional<URI> uri() {
+        return Optional.ofNullable(ownPort).map(OwnPort::uri);
+    }
+
+    @Override
+    public AutoCloseable listen(Address address, Listener listener) {
+        return Remote.isNamedBy(address)
+                ? new Observer(caller(address), listener).start()
+                : ownPort().receive(address.path(), listener);
+    }
+
+    @Override
+    public Sender sender(Address address) {
+        int format = Format.of(address) == Format.XML
+                ? MediaTypeRegistry.APPLICATION_XML
+                : MediaTypeRegistry.APPLICATION_JSON;
+        if (Remote.isNamedBy(address)) {
+            return new Poster(caller(address), METHOD.valueIn(address).equals("put") ? Code.PUT : Code.POST, format);
+        }
+        return new RowSender(ownPort().show(address.path()), format);
+    }
+
+    @Override
+    public void close() {
+        Optional.ofNullable(ownPort).ifPresent(OwnPort::close);
+    }
+
+    private OwnPort ownPort() {
+        return Optional.ofNullable(ownPort)
+                .orElseThrow(() -> new IllegalArgumentException("CoAP is off; start the server with --coap-port"));
+    }
+
+    private Caller caller(Address address) {
+        Remote remote = Remote.of(address);
+        return new Caller(address, remote, sockets.lease(remote.socket(), () -> started(remote)));
+    }
+
+    private static CoapEndpoint started(Remote remote) {
+        CoapEndpoint endpoint = remote.socket().endpoint();
+        try {
+            endpoint.start();
+            return endpoint;
+        } catch (IOException e) {
+            endpoint.destroy();
+            throw new BusException("cannot open a UDP port for " + remote.uri() + ": " + Reasons.of(e), e);
+        }
+    }
+
+    private record RowSender(Lease<LatestRow> row, int contentFormat) implements Sender {
+        @Override
+        public void send(String id, byte[] body) {
+            row.value().replace(body, contentFormat);
+        }
+
+        @Override
+        public void close() {
+            row.close();
+        }
+    }
+}

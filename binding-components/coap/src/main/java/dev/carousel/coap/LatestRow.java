@@ -1,0 +1,41 @@
+package dev.carousel.coap;
+
+import org.eclipse.californium.core.CoapResource;
+import org.eclipse.californium.core.coap.CoAP;
+import org.eclipse.californium.core.coap.MediaTypeRegistry;
+import org.eclipse.californium.core.coap.Response;
+import org.eclipse.californium.core.server.resources.CoapExchange;
+
+/** What was last sent to a path, to get or observe. It is empty at first, so that it can be observed from the start. */
+final class LatestRow extends CoapResource {
+    private static final int SEQUENCE_MASK = (1 << 24) - 1;
+
+    private int sequence;
+    private byte[] body = new byte[0];
+    private int contentFormat = MediaTypeRegistry.UNDEFINED;
+
+    LatestRow() {
+        super("");
+        setObservable(true);
+        // Otherwise a lost datagram could leave an observer with an old state for good.
+        setObserveType(CoAP.Type.CON);
+    }
+
+    synchronized void replace(byte[] next, int format) {
+        Endpoints.checkSize(next);
+        body = next;
+        contentFormat = format;
+        sequence = (sequence + 1) & SEQUENCE_MASK;
+        changed();
+    }
+
+    /** Under the same lock, so that no change falls between a new observer's answer and its registration. */
+    @Override
+    public synchronized void handleGET(CoapExchange exchange) {
+        Response response = new Response(CoAP.ResponseCode.CONTENT);
+        response.setPayload(body);
+        // Californium would number it only as it leaves. Rows in a burst would share a number, and the last be dropped.
+        response.getOptions().setContentFormat(contentFormat).setObserve(sequence);
+        exchange.respond(response);
+    }
+}

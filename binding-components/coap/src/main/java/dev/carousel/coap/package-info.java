@@ -1,0 +1,2 @@
+/** The CoAP binding. Start at {@link dev.carousel.coap.CoapBinding}. */
+package dev.carousel.coap;
