@@ -4,6 +4,7 @@ import org.eclipse.californium.core.CoapResource;
 import org.eclipse.californium.core.coap.CoAP;
 import org.eclipse.californium.core.coap.MediaTypeRegistry;
 import org.eclipse.californium.core.coap.Response;
+import org.eclipse.californium.core.observe.ObserveRelation;
 import org.eclipse.californium.core.server.resources.CoapExchange;
 
 /** What was last sent to a path, to get or observe. It is empty at first, so that it can be observed from the start. */
@@ -34,8 +35,12 @@ final class LatestRow extends CoapResource {
     public synchronized void handleGET(CoapExchange exchange) {
         Response response = new Response(CoAP.ResponseCode.CONTENT);
         response.setPayload(body);
-        // Californium would number it only as it leaves. Rows in a burst would share a number, and the last be dropped.
-        response.getOptions().setContentFormat(contentFormat).setObserve(sequence);
+        response.getOptions().setContentFormat(contentFormat);
+        ObserveRelation observer = exchange.advanced().getRelation();
+        // Californium would number it only as it leaves, and an observer drops rows that share a number.
+        if (observer != null && !observer.isCanceled()) {
+            response.getOptions().setObserve(sequence);
+        }
         exchange.respond(response);
     }
 }

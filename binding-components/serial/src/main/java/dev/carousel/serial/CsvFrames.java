@@ -58,7 +58,8 @@ record CsvFrames(char separator, List<String> fields) implements FrameCodec {
         // A short row is the end of a frame whose start was missed, and its cells would land in the wrong columns.
         if (cells.size() != names.size()) {
             throw new BadEventException("the frame has " + cells.size() + (cells.size() == 1 ? " cell" : " cells")
-                    + ", but needs " + names.size() + ": " + String.join(String.valueOf(separator), names));
+                    + ", but needs " + names.size() + ": " + String.join(String.valueOf(separator), names)
+                    + separatorHint(cells));
         }
         // Many boards print a header when they start.
         if (folded(cells).equals(folded(names))) {
@@ -123,6 +124,12 @@ record CsvFrames(char separator, List<String> fields) implements FrameCodec {
             throw new BadEventException("the frame is not UTF-8 text; check the baud rate");
         }
         return cells;
+    }
+
+    private static String separatorHint(List<String> cells) {
+        return cells.size() == 1 && cells.get(0).matches("(?s).*[,;|\\t].*")
+                ? "; check the option separator, as in separator=; or separator=%09 for a tab"
+                : "";
     }
 
     private static List<String> folded(List<String> names) {

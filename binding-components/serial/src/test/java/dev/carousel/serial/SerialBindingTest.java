@@ -76,6 +76,15 @@ class SerialBindingTest extends OnAPty {
     }
 
     @Test
+    void csvWithAnotherSeparatorIsRefusedWithTheFix() throws Exception {
+        belt.readFrom("in", port + "?format=csv");
+        say("B7;1\nB8,1\n");
+
+        awaitReads("B8@1");
+        assertThat(home.resolve("logs/bad-messages.jsonl")).content().contains("check the option separator");
+    }
+
+    @Test
     void fixedFramesGoBothWays() throws Exception {
         belt.readFrom("in", port + "?format=csv&length=6");
         belt.writeTo("out", port + "?format=csv&length=6");
