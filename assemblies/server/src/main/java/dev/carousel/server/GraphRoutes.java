@@ -1,9 +1,9 @@
 package dev.carousel.server;
 
-import dev.carousel.designer.api.ApiJson;
-import dev.carousel.designer.api.ApiRefusal;
-import dev.carousel.designer.api.ApiRequest;
-import dev.carousel.designer.api.ApiRoutes;
+import dev.carousel.web.api.ApiJson;
+import dev.carousel.web.api.ApiRefusal;
+import dev.carousel.web.api.ApiRequest;
+import dev.carousel.web.api.ApiRoutes;
 import dev.carousel.designer.api.AsideView;
 import dev.carousel.designer.api.RowView;
 import dev.carousel.designer.debug.DebugRoutes;

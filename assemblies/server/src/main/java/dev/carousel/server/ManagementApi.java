@@ -2,8 +2,8 @@ package dev.carousel.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.carousel.designer.api.ApiRoutes;
-import dev.carousel.designer.api.Refused;
+import dev.carousel.web.api.ApiRoutes;
+import dev.carousel.web.api.Refused;
 import dev.carousel.store.StoreException;
 import dev.carousel.web.Call;
 import dev.carousel.web.Reply;

@@ -2,7 +2,7 @@ package dev.carousel.server;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.container.AssemblyStatus;
-import dev.carousel.designer.DesignerPage;
+import dev.carousel.web.Page;
 import dev.carousel.web.Call;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebServer;
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What needs no token: the health check, the metrics, the designer's page, and why a path is not served. */
 final class PublicPages {
+    private static final Page DESIGNER = new Page("/designer");
     private static final Set<String> WEB_SCHEMES = Set.of("soap", "http");
 
     /** Null while it is starting or stopping. */
@@ -45,7 +46,7 @@ final class PublicPages {
         if (ready == null) {
             return tryAgain("the server is starting or stopping");
         }
-        Optional<Reply> page = DesignerPage.answer(call);
+        Optional<Reply> page = DESIGNER.answer(call, call.path());
         if (page.isPresent()) {
             return page.get();
         }

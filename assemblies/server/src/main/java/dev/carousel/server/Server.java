@@ -7,7 +7,7 @@ import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.container.Bus;
 import dev.carousel.designer.CatalogueRoute;
-import dev.carousel.designer.api.ApiRoutes;
+import dev.carousel.web.api.ApiRoutes;
 import dev.carousel.designer.draft.DraftRoutes;
 import dev.carousel.designer.project.ProjectRoutes;
 import dev.carousel.designer.project.Workspace;

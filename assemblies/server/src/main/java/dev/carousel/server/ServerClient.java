@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.designer.api.Refused;
+import dev.carousel.web.api.Refused;
 import dev.carousel.glassfish.Parcel;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.store.QueryResult;

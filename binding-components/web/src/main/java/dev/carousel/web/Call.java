@@ -6,7 +6,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.Optional;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
@@ -30,6 +32,7 @@ public final class Call {
     private final Request request;
     private final Semaphore room;
     private int bytesHeld;
+    private @Nullable Sequel sequel;
 
     /** @param room a permit for each byte of body that the server may hold */
     Call(Request request, Semaphore room) {
@@ -131,6 +134,26 @@ public final class Call {
             throw IO.rethrow(chunk.getFailure());
         }
         return chunk;
+    }
+
+    /** What a handler returns when its reply is not yet known. It must come, and in a bounded time. */
+    public Reply later(CompletionStage<Reply> reply) {
+        continueWith((asked, response, done, ending) -> {
+            asked.addIdleTimeoutListener(timeout -> false);
+            reply.thenAccept(ending).exceptionally(failure -> {
+                done.failed(failure);
+                return null;
+            });
+        });
+        return Reply.empty(HttpStatus.OK_200);
+    }
+
+    void continueWith(Sequel next) {
+        sequel = next;
+    }
+
+    Optional<Sequel> sequel() {
+        return Optional.ofNullable(sequel);
     }
 
     void end() {

@@ -5,7 +5,9 @@ import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
@@ -173,13 +175,16 @@ public final class WebServer implements AutoCloseable {
             Call call = new Call(request, room);
             try {
                 Reply reply = admitted.test(call) ? holds.pass(call, WebServer.this::answer) : challenge();
-                answers.computeIfAbsent(reply.status(), status -> new LongAdder())
-                        .increment();
-                response.setStatus(reply.status());
-                // Replies quote what was sent, which a browser must not take for a page.
+                                // Replies quote what was sent, which a browser must not take for a page.
                 response.getHeaders().put("X-Content-Type-Options", "nosniff");
-                reply.headers().forEach(response.getHeaders()::put);
-                send(reply, request, response, done);
+                Consumer<Reply> ending = whole -> send(whole, request, response, done);
+                Optional<Sequel> sequel = call.sequel().filter(any -> reply.status() == HttpStatus.OK_200);
+                if (sequel.isPresent()) {
+                    reply.headers().forEach(response.getHeaders()::put);
+                    sequel.get().follow(request, response, done, ending);
+                } else {
+                    ending.accept(reply);
+                }
             } catch (IOException e) {
                 done.failed(e);
             } finally {
@@ -190,7 +195,10 @@ public final class WebServer implements AutoCloseable {
     }
 
     /** A refusal goes out at once, and what is left of the message is passed over afterwards. */
-    private static void send(Reply reply, Request request, Response response, Callback done) {
+    private void send(Reply reply, Request request, Response response, Callback done) {
+        answers.computeIfAbsent(reply.status(), status -> new LongAdder()).increment();
+        response.setStatus(reply.status());
+        reply.headers().forEach(response.getHeaders()::put);
         ByteBuffer body = ByteBuffer.wrap(reply.body());
         if (reply.status() < HttpStatus.BAD_REQUEST_400 || !Leftovers.areComing(request, reply)) {
             response.write(true, body, done);

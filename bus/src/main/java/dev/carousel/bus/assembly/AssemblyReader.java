@@ -6,7 +6,7 @@ import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Location;
 import dev.carousel.source.Problem;
 import dev.carousel.source.SourceText;
-import dev.carousel.source.Spelling;
+import dev.carousel.source.XmlShape;
 import dev.carousel.source.XmlElement;
 import dev.carousel.source.XmlSource;
 import java.util.ArrayList;
@@ -25,10 +25,10 @@ public final class AssemblyReader {
 
     private static final List<String> PARTS = List.of("graph", "camel", "route");
 
-    private final Consumer<Problem> problems;
+    private final XmlShape shape;
 
     private AssemblyReader(Consumer<Problem> problems) {
-        this.problems = problems;
+        this.shape = new XmlShape(problems);
     }
 
     /** @throws InvalidSourceException if it is not XML, or not an assembly at all */
@@ -44,12 +44,12 @@ public final class AssemblyReader {
 
     private Assembly assembly(XmlElement root) {
         if (!root.namespace().equals(Assembly.NAMESPACE)) {
-            error(
+            shape.error(
                     root.location(),
                     "this version reads only xmlns=\"" + Assembly.NAMESPACE + "\"; put that on <assembly>");
         }
-        allow(root, List.of("name"), PARTS);
-        String name = required(root, "name")
+        shape.allow(root, List.of("name"), PARTS);
+        String name = shape.required(root, "name")
                 .flatMap(this::name)
                 .map(SourceText::value)
                 .orElse("");
@@ -58,47 +58,47 @@ public final class AssemblyReader {
         List<Route> routes = new ArrayList<>();
         root.children("graph").forEach(graph -> graph(graph).ifPresent(graphs::add));
         for (XmlElement camel : root.children("camel")) {
-            allow(camel, List.of("file"), List.of());
-            required(camel, "file").flatMap(this::file).ifPresent(camelFiles::add);
+            shape.allow(camel, List.of("file"), List.of());
+            shape.required(camel, "file").flatMap(this::file).ifPresent(camelFiles::add);
         }
         root.children("route").forEach(route -> route(route).ifPresent(routes::add));
         if (root.children().isEmpty()) {
-            error(root.location(), "the assembly is empty; start with <graph file=\"graph.xml\"/>");
+            shape.error(root.location(), "the assembly is empty; start with <graph file=\"graph.xml\"/>");
         }
         return new Assembly(name, root.location(), graphs, camelFiles, routes);
     }
 
     private Optional<GraphFile> graph(XmlElement graph) {
-        allow(graph, List.of("file", "name"), List.of("set"));
+        shape.allow(graph, List.of("file", "name"), List.of("set"));
         Map<String, SourceText> parameters = new LinkedHashMap<>();
         for (XmlElement set : graph.children("set")) {
-            allow(set, List.of("name", "value"), List.of());
-            Optional<SourceText> name = required(set, "name");
-            Optional<SourceText> value = required(set, "value");
+            shape.allow(set, List.of("name", "value"), List.of());
+            Optional<SourceText> name = shape.required(set, "name");
+            Optional<SourceText> value = shape.required(set, "value");
             if (name.isPresent()
                     && value.isPresent()
                     && parameters.put(
                                     name.get().value(),
                                     SourceText.at(set.location(), value.get().value()))
                             != null) {
-                error(set.location(), name.get() + " is set twice");
+                shape.error(set.location(), name.get() + " is set twice");
             }
         }
         SourceText name = Optional.ofNullable(graph.attribute("name"))
                 .flatMap(text -> OWN_GRAPH_NAME.matcher(text.value()).matches() ? Optional.of(text) : name(text))
                 .orElse(null);
-        return required(graph, "file").flatMap(this::file).map(file -> new GraphFile(file, name, parameters));
+        return shape.required(graph, "file").flatMap(this::file).map(file -> new GraphFile(file, name, parameters));
     }
 
     private Optional<Route> route(XmlElement route) {
         // x and y place a binding's box in a drawing, and are not read.
-        allow(route, List.of("from", "to", "x", "y"), List.of());
-        Optional<SourceText> from = required(route, "from");
-        Optional<SourceText> to = required(route, "to");
+        shape.allow(route, List.of("from", "to", "x", "y"), List.of());
+        Optional<SourceText> from = shape.required(route, "from");
+        Optional<SourceText> to = shape.required(route, "to");
         Optional<Address> source = from.filter(AssemblyReader::isFilled).flatMap(this::address);
         Optional<Address> target = to.filter(AssemblyReader::isFilled).flatMap(this::address);
         if (from.isPresent() && to.isPresent() && !isFilled(from.get()) && !isFilled(to.get())) {
-            error(route.location(), "the route connects nothing; fill in from and to, or remove it");
+            shape.error(route.location(), "the route connects nothing; fill in from and to, or remove it");
         }
         source.ifPresent(start -> requireWired(to, start + " is not connected to an input yet."));
         target.ifPresent(end -> requireWired(from, end + " is not connected to an output yet."));
@@ -112,7 +112,7 @@ public final class AssemblyReader {
     }
 
     private void requireWired(Optional<SourceText> end, String complaint) {
-        end.filter(text -> !isFilled(text)).ifPresent(text -> error(text.location(), complaint));
+        end.filter(text -> !isFilled(text)).ifPresent(text -> shape.error(text.location(), complaint));
     }
 
     private static boolean isFilled(SourceText text) {
@@ -123,14 +123,14 @@ public final class AssemblyReader {
         try {
             return Optional.of(Address.parse(text.value()));
         } catch (IllegalArgumentException e) {
-            return error(text.location(), String.valueOf(e.getMessage()));
+            return shape.error(text.location(), String.valueOf(e.getMessage()));
         }
     }
 
     private Optional<SourceText> name(SourceText text) {
         return NAME.matcher(text.value()).matches()
                 ? Optional.of(text)
-                : error(
+                : shape.error(
                         text.location(),
                         "'" + text + "' cannot be a name; start with a letter, and use up to 64"
                                 + " letters, digits, dots, hyphens and underscores");
@@ -139,53 +139,10 @@ public final class AssemblyReader {
     private Optional<SourceText> file(SourceText text) {
         Optional<String> name = Archive.nameInside(text.value().strip()).filter(inside -> !inside.isEmpty());
         if (name.isEmpty()) {
-            return error(text.location(), "'" + text + "' is not a file inside the assembly's folder; copy it there");
+            return shape.error(text.location(), "'" + text + "' is not a file inside the assembly's folder; copy it there");
         }
         return name.get().startsWith(JbiZip.META_INF)
-                ? error(text.location(), JbiZip.META_INF + " is kept for descriptors; move the file out of it")
+                ? shape.error(text.location(), JbiZip.META_INF + " is kept for descriptors; move the file out of it")
                 : Optional.of(SourceText.at(text.location(), name.get()));
-    }
-
-    private Optional<SourceText> required(XmlElement element, String attribute) {
-        SourceText value = element.attribute(attribute);
-        if (value != null) {
-            return Optional.of(value);
-        }
-        // A misspelt attribute has been reported already, with this one as the likely fix.
-        boolean misspelt = element.attributes().keySet().stream()
-                .anyMatch(
-                        written -> Spelling.closest(written, List.of(attribute)).isPresent());
-        return misspelt
-                ? Optional.empty()
-                : error(element.location(), "<" + element.name() + "> needs the attribute " + attribute);
-    }
-
-    private void allow(XmlElement element, List<String> attributes, List<String> children) {
-        String tag = "<" + element.name() + ">";
-        element.attributes().forEach((name, attribute) -> {
-            if (!attributes.contains(name)) {
-                error(
-                        attribute.location(),
-                        tag + " has no attribute " + name
-                                + (name.equals("format")
-                                        ? "; add ?format=" + attribute.value() + " to the address"
-                                        : Spelling.hint(name, attributes)));
-            }
-        });
-        for (XmlElement child : element.children()) {
-            if (!children.contains(child.name())) {
-                error(
-                        child.location(),
-                        tag + " cannot hold <" + child.name() + ">" + Spelling.hint(child.name(), children));
-            }
-        }
-        if (!element.text().value().isBlank()) {
-            error(element.text().strip().location(), tag + " cannot hold text");
-        }
-    }
-
-    private <T> Optional<T> error(Location place, String message) {
-        problems.accept(Problem.error(place, null, message));
-        return Optional.empty();
     }
 }

@@ -5,6 +5,8 @@ import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.camel.CamelContext;
 
 /**
@@ -17,6 +19,11 @@ import org.apache.camel.CamelContext;
 public interface Binding {
     /** The schemes of its addresses. The first names the JBI component: {@code jms} gives {@code jms-bc}. */
     List<String> schemes();
+
+    /** Whether its addresses lead to a part of this server, which makes it a service engine: {@code gateway-se}. */
+    default boolean isEngine() {
+        return false;
+    }
 
     /** The kinds of address that it takes, for an editor to offer and for {@link #check} to hold options to. */
     default List<AddressForm> forms() {
@@ -67,6 +74,13 @@ public interface Binding {
 
     /** Adds Camel components, ready to use, to a context that will check or run a user's own routes. */
     default void lendTo(CamelContext userRoutes) {}
+
+    /**
+     * Lets go of what it has stored for incoming addresses that these assemblies no longer have.
+     *
+     * @param inlets the incoming addresses that an assembly has now, whether it is started or not
+     */
+    default void tidy(Predicate<String> assemblies, Function<String, List<Address>> inlets) throws Exception {}
 
     /** Stops what {@link #open} started, after the last route has gone. It is also called if that failed. */
     default void close() throws Exception {}

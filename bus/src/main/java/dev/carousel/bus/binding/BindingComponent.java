@@ -15,6 +15,9 @@ import dev.carousel.bus.component.UnitContext;
 import dev.carousel.source.Location;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.apache.camel.model.ModelCamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class BindingComponent implements BusComponent {
     private final Binding binding;
     private final SharedCamel camel;
+    private final Set<BindingUnit> units = ConcurrentHashMap.newKeySet();
     private @Nullable Secrets secrets;
 
     private BindingComponent(Binding binding, SharedCamel camel) {
@@ -39,12 +43,12 @@ public final class BindingComponent implements BusComponent {
 
     @Override
     public String name() {
-        return schemes().get(0) + "-bc";
+        return schemes().get(0) + (binding.isEngine() ? "-se" : "-bc");
     }
 
     @Override
     public boolean isBinding() {
-        return true;
+        return !binding.isEngine();
     }
 
     @Override
@@ -83,7 +87,15 @@ public final class BindingComponent implements BusComponent {
 
     @Override
     public Unit deploy(UnitContext context) {
-        return new BindingUnit(binding, context, camel.get(), Objects.requireNonNull(secrets));
+        BindingUnit unit = new BindingUnit(binding, context, camel.get(), Objects.requireNonNull(secrets), units::remove);
+        units.add(unit);
+        return unit;
+    }
+
+    @Override
+    public List<String> tidy(Predicate<String> assemblies) throws Exception {
+        binding.tidy(assemblies, assembly -> units.stream().flatMap(unit -> unit.inletsOf(assembly).stream()).toList());
+        return List.of();
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.camel.model.ModelCamelContext;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +30,13 @@ final class BindingUnit implements Unit {
     private final UnitContext context;
     private final ModelCamelContext camel;
     private final Secrets secrets;
+    private final Consumer<BindingUnit> onUndeploy;
     private final List<CamelRoutes> outlets = new ArrayList<>();
     private final Map<Address, Entrance> entrances = new LinkedHashMap<>();
     private boolean started;
 
-    BindingUnit(Binding binding, UnitContext context, ModelCamelContext camel, Secrets secrets) {
+    BindingUnit(Binding binding, UnitContext context, ModelCamelContext camel, Secrets secrets, Consumer<BindingUnit> onUndeploy) {
+        this.onUndeploy = onUndeploy;
         this.binding = binding;
         this.context = context;
         this.camel = camel;
@@ -81,6 +84,16 @@ final class BindingUnit implements Unit {
     public synchronized void shutDown() {
         outlets.forEach(CamelRoutes::close);
         outlets.clear();
+    }
+
+    @Override
+    public List<String> undeploy() {
+        onUndeploy.accept(this);
+        return List.of();
+    }
+
+    List<Address> inletsOf(String assembly) {
+        return context.assembly().name().equalsIgnoreCase(assembly) ? List.copyOf(entrances.keySet()) : List.of();
     }
 
     @Override

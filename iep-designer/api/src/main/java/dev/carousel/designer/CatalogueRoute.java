@@ -1,8 +1,8 @@
 package dev.carousel.designer;
 
 import dev.carousel.bus.binding.AddressForm;
-import dev.carousel.designer.api.ApiJson;
-import dev.carousel.designer.api.ApiRoutes;
+import dev.carousel.web.api.ApiJson;
+import dev.carousel.web.api.ApiRoutes;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.engine.catalogue.Catalogue;
 import java.util.List;

@@ -1,2 +1,2 @@
-/** What all calls of the management API share: the table of routes, JSON, and the form of a refusal. */
+/** How the calls of the management API show rows and columns. */
 package dev.carousel.designer.api;

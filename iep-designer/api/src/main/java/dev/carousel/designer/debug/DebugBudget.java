@@ -1,6 +1,6 @@
 package dev.carousel.designer.debug;
 
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.source.Durations;
 import dev.carousel.web.Reply;
 import java.io.IOException;

@@ -7,7 +7,7 @@ import dev.carousel.debugger.tape.QuestionException;
 import dev.carousel.debugger.tape.Stretch;
 import dev.carousel.debugger.travel.Moment;
 import dev.carousel.debugger.travel.TimeTravel;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.designer.trial.TrialRequest;
 import dev.carousel.event.BadEventException;

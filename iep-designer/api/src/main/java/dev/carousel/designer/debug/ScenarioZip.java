@@ -2,7 +2,7 @@ package dev.carousel.designer.debug;
 
 import dev.carousel.debugger.export.ScenarioExport;
 import dev.carousel.debugger.tape.Stretch;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.journal.History;
 import dev.carousel.journal.file.Folders;
 import java.io.ByteArrayOutputStream;

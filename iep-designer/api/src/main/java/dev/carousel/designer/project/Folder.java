@@ -3,7 +3,7 @@ package dev.carousel.designer.project;
 import dev.carousel.bus.DurableFiles;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

@@ -4,7 +4,7 @@ import dev.carousel.bus.DurableFiles;
 import dev.carousel.bus.assembly.Archive;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyReader;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.api.RowView;
 import dev.carousel.designer.text.XmlText;
 import dev.carousel.engine.catalogue.Syntax;

@@ -1,7 +1,7 @@
 package dev.carousel.designer.project;
 
 import dev.carousel.bus.assembly.Assembly;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.source.Spelling;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.carousel.designer.project;
 
 import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.trial.TrialRecording;
 import dev.carousel.replay.StartingState;
 import dev.carousel.source.InvalidSourceException;

@@ -2,7 +2,7 @@ package dev.carousel.designer.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.source.Spelling;
 import java.io.IOException;
 import java.nio.file.Path;

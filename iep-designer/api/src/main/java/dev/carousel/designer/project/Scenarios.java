@@ -3,7 +3,7 @@ package dev.carousel.designer.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.carousel.bus.assembly.XmlOut;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.designer.text.XmlText;
 import dev.carousel.designer.trial.Trial;

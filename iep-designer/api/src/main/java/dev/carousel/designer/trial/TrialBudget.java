@@ -1,6 +1,6 @@
 package dev.carousel.designer.trial;
 
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.event.Event;
 import dev.carousel.source.Durations;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.carousel.designer.trial;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.carousel.designer.api.ApiRefusal;
+import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.source.Durations;
 import java.time.Duration;

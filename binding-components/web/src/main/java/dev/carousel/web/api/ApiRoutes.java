@@ -1,4 +1,4 @@
-package dev.carousel.designer.api;
+package dev.carousel.web.api;
 
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.UnavailableException;
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The calls of the management API. Whatever a handler refuses is answered in one form, that of {@link Refused}. */
+/** The calls of an API. Whatever a handler refuses is answered in one form, that of {@link Refused}. */
 public final class ApiRoutes {
     public interface Handler {
         Reply handle(ApiRequest request) throws IOException, InterruptedException;

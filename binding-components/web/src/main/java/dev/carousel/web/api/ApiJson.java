@@ -1,4 +1,4 @@
-package dev.carousel.designer.api;
+package dev.carousel.web.api;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;

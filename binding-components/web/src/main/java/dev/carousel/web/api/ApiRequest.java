@@ -1,4 +1,4 @@
-package dev.carousel.designer.api;
+package dev.carousel.web.api;
 
 import dev.carousel.web.Call;
 import java.io.IOException;
@@ -20,6 +20,10 @@ public final class ApiRequest {
     /** The step of the path that stands where the route has this word in braces. */
     public String name(String placeholder) {
         return route.group(placeholder);
+    }
+
+    public Call call() {
+        return call;
     }
 
     public Optional<String> parameter(String name) {

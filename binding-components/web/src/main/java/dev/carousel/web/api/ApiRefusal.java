@@ -1,4 +1,4 @@
-package dev.carousel.designer.api;
+package dev.carousel.web.api;
 
 /** Ends a call with a reason for the caller. Mistakes in files are an {@code InvalidSourceException} instead. */
 public final class ApiRefusal extends RuntimeException {
@@ -11,6 +11,11 @@ public final class ApiRefusal extends RuntimeException {
 
     public static ApiRefusal malformed(String reason) {
         return new ApiRefusal(400, reason);
+    }
+
+    /** The caller is known, and lacks the right. */
+    public static ApiRefusal forbidden(String reason) {
+        return new ApiRefusal(403, reason);
     }
 
     public static ApiRefusal notFound(String reason) {

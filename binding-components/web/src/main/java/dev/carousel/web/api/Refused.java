@@ -1,4 +1,4 @@
-package dev.carousel.designer.api;
+package dev.carousel.web.api;
 
 import dev.carousel.source.Problem;
 import dev.carousel.web.Reply;

@@ -1,7 +1,5 @@
-package dev.carousel.designer;
+package dev.carousel.web;
 
-import dev.carousel.web.Call;
-import dev.carousel.web.Reply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
@@ -9,8 +7,12 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The page and its assets, from the class path. They hold nothing of a server's own, so they need no token. */
-public final class DesignerPage {
+/**
+ * A page and its assets, which hold nothing of a server's own, and so need no token.
+ *
+ * @param folder where they lie on the class path, such as {@code /designer}
+ */
+public record Page(String folder) {
     private static final String POLICY =
             "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:;"
                     + " frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
@@ -28,23 +30,27 @@ public final class DesignerPage {
     /** An asset's name holds a digest of its content. */
     private static final String FOR_GOOD = "max-age=31536000, immutable";
 
-    private DesignerPage() {}
+    
 
-    /** Empty if the call is not for the page or one of its assets. */
-    public static Optional<Reply> answer(Call call) throws IOException {
+    /**
+ * Empty if the call is not for the page or one of its assets.
+ *
+ * @param path the part below where the page is served
+ */
+    public Optional<Reply> answer(Call call, String path) throws IOException {
         if (!call.method().equals("GET") && !call.method().equals("HEAD")) {
             return Optional.empty();
         }
-        if (call.path().equals("/")) {
+        if (path.equals("/")) {
             return resource("/index.html", "text/html; charset=utf-8", "no-store");
         }
-        Matcher asset = ASSET.matcher(call.path());
+        Matcher asset = ASSET.matcher(path);
         String mediaType = asset.matches() ? MEDIA_TYPES.get(asset.group(1)) : null;
-        return mediaType == null ? Optional.empty() : resource(call.path(), mediaType, FOR_GOOD);
+        return mediaType == null ? Optional.empty() : resource(path, mediaType, FOR_GOOD);
     }
 
-    private static Optional<Reply> resource(String path, String mediaType, String caching) throws IOException {
-        try (InputStream content = DesignerPage.class.getResourceAsStream("/designer" + path)) {
+    private Optional<Reply> resource(String path, String mediaType, String caching) throws IOException {
+        try (InputStream content = Page.class.getResourceAsStream(folder + path)) {
             return content == null
                     ? Optional.empty()
                     : Optional.of(Reply.of(200, mediaType, content.readAllBytes())
