@@ -2,18 +2,21 @@ package dev.carousel.http;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
+import dev.carousel.bus.BusException;
 import dev.carousel.bus.Direction;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Request;
 import dev.carousel.bus.Trust;
+import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.binding.AddressForm;
 import dev.carousel.bus.binding.AddressForm.PathHint;
-import dev.carousel.bus.binding.Binding;
 import dev.carousel.bus.binding.Format;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Outlet;
 import dev.carousel.bus.binding.Routes;
+import dev.carousel.bus.binding.Transport;
 import dev.carousel.web.WebServer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -22,7 +25,7 @@ import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 
 /** Takes events that are posted to {@code http:/PATH}, and posts rows to {@code http://HOST/PATH}. */
-public final class HttpBinding implements Binding {
+public final class HttpBinding implements Transport {
     /** The statuses that blame the message. Any other failure may pass, or be mended at the other end. */
     private static final Set<Integer> BAD_MESSAGE = Set.of(400, 413, 422);
 
@@ -109,6 +112,25 @@ public final class HttpBinding implements Binding {
                 accepted(receiver.post(message, format.write(message, address), headers), receiver);
             }
         });
+    }
+
+    @Override
+    public AutoCloseable listen(Address address, Listener listener) {
+        throw new BusException("only a route can start at " + address);
+    }
+
+    @Override
+    public Sender sender(Address address) {
+        Receiver receiver = receiver(address);
+        Map<String, String> headers = Map.of("Content-Type", Format.JSON.mediaType());
+        return (id, body) -> {
+            try {
+                accepted(receiver.post(id, new String(body, StandardCharsets.UTF_8), headers), receiver);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new UnavailableException("the server is stopping", e);
+            }
+        };
     }
 
     private static AddressForm posting(String prefix, String title, String example) {

@@ -24,6 +24,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
@@ -94,7 +95,23 @@ public final class Receiver {
      * @throws UnavailableException if no whole answer comes in time
      */
     public Answer post(Batch.Rows message, String text, Map<String, String> headers) throws InterruptedException {
-        return post(message.rows().get(0).id(), text, headers, timeout, MAX_ANSWER_BYTES);
+        return post(message.rows().get(0).id(), text, headers);
+    }
+
+    Answer post(String key, String text, Map<String, String> headers) throws InterruptedException {
+        return post(key, text, headers, timeout, MAX_ANSWER_BYTES);
+    }
+
+    /** Only the start of the answer must come in time. */
+    <T> CompletableFuture<HttpResponse<T>> get(Map<String, String> headers, HttpResponse.BodyHandler<T> body) {
+        return client.get().sendAsync(request(headers).timeout(timeout).build(), body);
+    }
+
+    private HttpRequest.Builder request(Map<String, String> headers) {
+        HttpRequest.Builder request = HttpRequest.newBuilder(target);
+        headers.forEach(request::header);
+        authorization.ifPresent(value -> request.header("Authorization", value));
+        return request;
     }
 
     /**
@@ -113,11 +130,9 @@ public final class Receiver {
 
     private Answer post(String key, String text, Map<String, String> headers, Duration patience, int bytesToKeep)
             throws InterruptedException {
-        HttpRequest.Builder request = HttpRequest.newBuilder(target)
+        HttpRequest.Builder request = request(headers)
                 .header("Idempotency-Key", URLEncoder.encode(key, UTF_8))
                 .POST(HttpRequest.BodyPublishers.ofString(text));
-        headers.forEach(request::header);
-        authorization.ifPresent(value -> request.header("Authorization", value));
         long deadline = System.nanoTime() + patience.toNanos();
         for (int tries = 1; ; tries++) {
             try {
