@@ -25,6 +25,7 @@
     <module>bus</module>
     <module>service-engines/iep-se</module>
     <module>service-engines/camel-se</module>
+    <module>service-engines/gateway-se</module>
     <module>assemblies/server</module>
     <module>iep-engine/store</module>
     <module>iep-engine/journal</module>
@@ -38,6 +39,7 @@
     <module>assemblies/distribution</module>
     <module>benchmarks</module>
     <module>benchmarks/kill-soak</module>
+    <module>benchmarks/live-feed</module>
   </modules>
 
   <properties>

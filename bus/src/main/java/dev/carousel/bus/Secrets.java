@@ -33,7 +33,7 @@ public final class Secrets {
     /** @throws BusException if there is no such secret */
     public String get(String name) {
         Path file = folder.resolve(checked(name));
-        String variable = "CAROUSEL_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
+        String variable = variableOf(name);
         // An editor or echo ends the line, and pasting may add a space.
         String secret = Files.exists(file) ? read(file).strip() : environment.get(variable);
         if (secret == null || secret.isEmpty()) {
@@ -41,6 +41,17 @@ public final class Secrets {
                     + ", or in the server's environment as " + variable);
         }
         return secret;
+    }
+
+    public boolean has(String name) {
+        return Files.exists(folder.resolve(checked(name))) || environment.containsKey(variableOf(name));
+    }
+
+    /** @return the file, which only its owner can read */
+    public Path put(String name, String secret) throws IOException {
+        Path file = folder.resolve(checked(name));
+        DurableFiles.replace(file, (secret + "\n").getBytes(StandardCharsets.UTF_8));
+        return file;
     }
 
     /** Replaces each <code>{{secret:NAME}}</code>. */
@@ -84,6 +95,10 @@ public final class Secrets {
         return REFERENCE
                 .matcher(text)
                 .replaceAll(reference -> Matcher.quoteReplacement(secrets.apply(reference.group(1))));
+    }
+
+    private static String variableOf(String name) {
+        return "CAROUSEL_SECRET_" + name.toUpperCase(Locale.ROOT).replace('-', '_');
     }
 
     private static String checked(String name) {

@@ -3,6 +3,7 @@ package dev.carousel.server;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Reasons;
+import dev.carousel.gateway.GatewayEngine;
 import dev.carousel.iepse.IepEngine;
 import dev.carousel.journal.file.Folders;
 import java.io.IOException;
@@ -23,12 +24,12 @@ final class Backup {
 
     /** These are copied before the journals, so that no cursor is past the rows that they hold. */
     private static final List<String> PARTS =
-            List.of("data/assemblies", "data/cursors", "deploy", "databases.xml", "lib");
+            List.of("data/assemblies", "data/cursors", "deploy", "databases.xml", "lib", GatewayEngine.FILE);
 
     private Backup() {}
 
     /** No assembly may change meanwhile. The folder appears only once it is whole, and is for its owner alone. */
-    static void take(Host host, IepEngine engine, Path target) {
+    static void take(Host host, IepEngine engine, GatewayEngine gateway, Path target) {
         if (!target.isAbsolute() || target.normalize().startsWith(host.home())) {
             throw new BusException("a backup needs a full path outside the home, which " + target + " is not");
         }
@@ -42,6 +43,7 @@ final class Backup {
                 for (String part : PARTS) {
                     copy(host.home().resolve(part), draft.resolve(part));
                 }
+                gateway.backUp(Host.local(draft));
                 engine.backUp(Host.local(draft));
                 sync(draft);
                 Folders.move(draft, target);

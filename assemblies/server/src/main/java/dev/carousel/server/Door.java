@@ -5,13 +5,15 @@ import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
 import dev.carousel.bus.Identity;
 import dev.carousel.bus.Users;
+import dev.carousel.gateway.GatewayEngine;
 import dev.carousel.web.Call;
 import dev.carousel.web.WebServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.util.stream.Stream;
+import java.nio.file.Files;
+import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -21,10 +23,15 @@ final class Door {
 
     private final Host host;
     private final InetAddress address;
+    private final List<String> selfGuarded;
 
     /** @throws BusException if it would let other machines in without a password */
     Door(Host host) {
         this.host = host;
+        // On any other server, a route may have the gateway's path.
+        selfGuarded = Files.exists(host.home().resolve(GatewayEngine.FILE))
+                ? List.of(Health.PATH, ManagementApi.PATH, GatewayEngine.PATH)
+                : List.of(Health.PATH, ManagementApi.PATH);
         try {
             address = InetAddress.getByName(host.listenHost());
         } catch (UnknownHostException e) {
@@ -58,10 +65,8 @@ final class Door {
         return users == null || call.isFrom(users::admits);
     }
 
-    /** The health check and the management API see to their own callers. */
+    /** The health check, the management API and the gateway see to their own callers. */
     private boolean admits(Call call) {
-        return knows(call)
-                || Stream.of(Health.PATH, ManagementApi.PATH)
-                        .anyMatch(tree -> (call.path() + "/").startsWith(tree + "/"));
+        return knows(call) || selfGuarded.stream().anyMatch(tree -> (call.path() + "/").startsWith(tree + "/"));
     }
 }

@@ -1,9 +1,5 @@
 package dev.carousel.server;
 
-import dev.carousel.web.api.ApiJson;
-import dev.carousel.web.api.ApiRefusal;
-import dev.carousel.web.api.ApiRequest;
-import dev.carousel.web.api.ApiRoutes;
 import dev.carousel.designer.api.AsideView;
 import dev.carousel.designer.api.RowView;
 import dev.carousel.designer.debug.DebugRoutes;
@@ -21,6 +17,10 @@ import dev.carousel.iepse.IepEngine;
 import dev.carousel.journal.History;
 import dev.carousel.source.Spelling;
 import dev.carousel.web.Reply;
+import dev.carousel.web.api.ApiJson;
+import dev.carousel.web.api.ApiRefusal;
+import dev.carousel.web.api.ApiRequest;
+import dev.carousel.web.api.ApiRoutes;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -29,6 +29,14 @@ final class Health {
             ObjectNode health = state(server.degraded() ? "degraded" : "up");
             ArrayNode assemblies = health.putArray("assemblies");
             server.assemblies().forEach(assembly -> assemblies.add(describe(assembly)));
+            server.gateway()
+                    .forEach(link -> judge(
+                            health.withArray("gateway")
+                                    .addObject()
+                                    .put("from", link.from())
+                                    .put("to", link.to()),
+                            true,
+                            link.trouble()));
             health.set("failures", Json.MAPPER.valueToTree(server.failures()));
             return reply(200, health, detailed);
         }
@@ -48,19 +56,22 @@ final class Health {
         health.put("status", isUp(assembly) ? "up" : assembly.started() ? "degraded" : "stopped");
         ArrayNode graphs = health.putArray("graphs");
         assembly.graphs()
-                .forEach(graph -> judge(graphs.addObject().put("name", graph.name()), assembly, graph.trouble()));
+                .forEach(graph ->
+                        judge(graphs.addObject().put("name", graph.name()), assembly.started(), graph.trouble()));
         ArrayNode routes = health.putArray("routes");
         assembly.routes()
                 .forEach(route -> judge(
-                        routes.addObject().put("from", route.from()).put("to", route.to()), assembly, route.trouble()));
+                        routes.addObject().put("from", route.from()).put("to", route.to()),
+                        assembly.started(),
+                        route.trouble()));
         return health;
     }
 
-    private static void judge(ObjectNode part, AssemblyStatus assembly, @Nullable String trouble) {
-        if (assembly.started() && trouble != null) {
+    private static void judge(ObjectNode part, boolean started, @Nullable String trouble) {
+        if (started && trouble != null) {
             part.put("status", "failing").put("reason", trouble);
         } else {
-            part.put("status", assembly.started() ? "up" : "stopped");
+            part.put("status", started ? "up" : "stopped");
         }
     }
 

@@ -2,12 +2,12 @@ package dev.carousel.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.carousel.web.api.ApiRoutes;
-import dev.carousel.web.api.Refused;
 import dev.carousel.store.StoreException;
 import dev.carousel.web.Call;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebHandler;
+import dev.carousel.web.api.ApiRoutes;
+import dev.carousel.web.api.Refused;
 import java.io.IOException;
 import java.security.MessageDigest;
 

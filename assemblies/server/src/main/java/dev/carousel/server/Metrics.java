@@ -28,6 +28,10 @@ record Metrics(Path home, WebServer web, JmsBinding jms) {
         try {
             Figures server = new Figures(registry, Tags.empty());
             status.assemblies().forEach(assembly -> add(assembly, server.of("assembly", assembly.name())));
+            status.gateway()
+                    .forEach(link -> add(
+                            link,
+                            server.of("assembly", "").of("from", link.from()).of("to", link.to())));
             server.level(
                     "failed.deployments",
                     "Assemblies that could not be deployed or restored",

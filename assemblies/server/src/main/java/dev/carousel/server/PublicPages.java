@@ -2,8 +2,8 @@ package dev.carousel.server;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.container.AssemblyStatus;
-import dev.carousel.web.Page;
 import dev.carousel.web.Call;
+import dev.carousel.web.Page;
 import dev.carousel.web.Reply;
 import dev.carousel.web.WebServer;
 import java.io.IOException;

@@ -7,7 +7,6 @@ import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.container.Bus;
 import dev.carousel.designer.CatalogueRoute;
-import dev.carousel.web.api.ApiRoutes;
 import dev.carousel.designer.draft.DraftRoutes;
 import dev.carousel.designer.project.ProjectRoutes;
 import dev.carousel.designer.project.Workspace;
@@ -17,6 +16,7 @@ import dev.carousel.iepse.GraphFolders;
 import dev.carousel.soap.SoapBinding;
 import dev.carousel.store.QueryResult;
 import dev.carousel.web.WebServer;
+import dev.carousel.web.api.ApiRoutes;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -168,7 +168,7 @@ public final class Server implements AutoCloseable {
 
     /** Copies the assemblies and their state into a new folder, in which another server can then be started. */
     public void backUp(Path folder) {
-        deployer.whileUnchanged(() -> Backup.take(host, wiring.iep(), folder));
+        deployer.whileUnchanged(() -> Backup.take(host, wiring.iep(), wiring.gateway(), folder));
     }
 
     public Outcome undeploy(String assembly) {
@@ -189,7 +189,13 @@ public final class Server implements AutoCloseable {
         List<String> deviceUrls = Stream.concat(mqttUri().stream(), coapUri().stream())
                 .map(URI::toString)
                 .toList();
-        return new ServerStatus(uri.toString(), brokerUri().toString(), deviceUrls, bus.status(), failures);
+        return new ServerStatus(
+                uri.toString(),
+                brokerUri().toString(),
+                deviceUrls,
+                bus.status(),
+                wiring.gateway().status(),
+                failures);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.carousel.server;
 
+import dev.carousel.bus.component.RouteStatus;
 import dev.carousel.bus.container.AssemblyStatus;
 import java.util.List;
 
@@ -7,12 +8,14 @@ import java.util.List;
  * How a server is doing.
  *
  * @param deviceUrls its MQTT and CoAP listeners, where those are on
+ * @param gateway the links of its gateway; none if it has no gateway
  */
 public record ServerStatus(
         String url,
         String brokerUrl,
         List<String> deviceUrls,
         List<AssemblyStatus> assemblies,
+        List<RouteStatus> gateway,
         List<Failure> failures) {
     /** @param source an assembly that did not come back after a restart, or a file in the watched folder */
     public record Failure(String source, String reason) {}
@@ -20,6 +23,7 @@ public record ServerStatus(
     /** Whether something that should be working is not. */
     public boolean degraded() {
         return !failures.isEmpty()
+                || gateway.stream().anyMatch(link -> link.trouble() != null)
                 || assemblies.stream().filter(AssemblyStatus::started).anyMatch(ServerStatus::hasTrouble);
     }
 

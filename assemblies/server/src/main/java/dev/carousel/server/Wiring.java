@@ -8,6 +8,8 @@ import dev.carousel.bus.component.BusComponent;
 import dev.carousel.camelse.CamelEngine;
 import dev.carousel.coap.CoapBinding;
 import dev.carousel.file.FileBinding;
+import dev.carousel.gateway.GatewayEngine;
+import dev.carousel.http.EventStreamBinding;
 import dev.carousel.http.HttpBinding;
 import dev.carousel.iepse.Durability;
 import dev.carousel.iepse.IepEngine;
@@ -24,7 +26,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** The components of a server, none of them started. A new binding is one more line here. */
-record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusComponent> components) {
+record Wiring(
+        IepEngine iep, JmsBinding jms, GatewayEngine gateway, List<Binding> bindings, List<BusComponent> components) {
     /** @param web asked for only when a route starts */
     static Wiring of(Supplier<WebServer> web, Durability durability) {
         IepEngine iep = new IepEngine(durability);
@@ -33,11 +36,20 @@ record Wiring(IepEngine iep, JmsBinding jms, List<Binding> bindings, List<BusCom
                 new ArrayList<>(List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding()));
         bindings.add(new SerialBinding());
         bindings.add(new XmppBinding());
+        bindings.add(new EventStreamBinding());
+        // Last, since it uses the others.
+        GatewayEngine gateway = new GatewayEngine(
+                web,
+                bindings.stream()
+                        .filter(Transport.class::isInstance)
+                        .map(Transport.class::cast)
+                        .toList());
+        bindings.add(gateway);
         bindings.add(new MqttBinding(jms));
         bindings.add(new CoapBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
-        return new Wiring(iep, jms, bindings, components);
+        return new Wiring(iep, jms, gateway, bindings, components);
     }
 
     /** Where devices reach the binding of a scheme, if its port is open. */

@@ -8,7 +8,6 @@ import java.util.Base64;
 import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
@@ -21,6 +20,7 @@ import org.eclipse.jetty.util.Blocker;
 import org.eclipse.jetty.util.BufferUtil;
 import org.eclipse.jetty.util.Fields;
 import org.eclipse.jetty.util.IO;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP request. */
 public final class Call {
@@ -60,13 +60,22 @@ public final class Call {
 
     /** Whether it has a name and a password, by HTTP Basic authentication, that pass a check. */
     public boolean isFrom(BiPredicate<String, String> knownUser) {
+        return credentials()
+                .filter(given -> knownUser.test(given.user, given.password))
+                .isPresent();
+    }
+
+    public record Credentials(String user, String password) {}
+
+    /** What it gives by HTTP Basic authentication. */
+    public Optional<Credentials> credentials() {
         Matcher basic = BASIC.matcher(header("Authorization").orElse(""));
         try {
             String[] pair =
                     new String(Base64.getDecoder().decode(basic.matches() ? basic.group(1) : ""), UTF_8).split(":", 2);
-            return pair.length == 2 && knownUser.test(pair[0], pair[1]);
+            return pair.length == 2 ? Optional.of(new Credentials(pair[0], pair[1])) : Optional.empty();
         } catch (IllegalArgumentException notBase64) {
-            return false;
+            return Optional.empty();
         }
     }
 

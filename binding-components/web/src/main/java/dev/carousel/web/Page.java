@@ -30,13 +30,11 @@ public record Page(String folder) {
     /** An asset's name holds a digest of its content. */
     private static final String FOR_GOOD = "max-age=31536000, immutable";
 
-    
-
     /**
- * Empty if the call is not for the page or one of its assets.
- *
- * @param path the part below where the page is served
- */
+     * Empty if the call is not for the page or one of its assets.
+     *
+     * @param path the part below where the page is served
+     */
     public Optional<Reply> answer(Call call, String path) throws IOException {
         if (!call.method().equals("GET") && !call.method().equals("HEAD")) {
             return Optional.empty();

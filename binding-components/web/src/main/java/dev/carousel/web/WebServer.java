@@ -7,10 +7,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import javax.net.ssl.SSLContext;
 import org.eclipse.jetty.http.HttpException;
@@ -175,7 +175,7 @@ public final class WebServer implements AutoCloseable {
             Call call = new Call(request, room);
             try {
                 Reply reply = admitted.test(call) ? holds.pass(call, WebServer.this::answer) : challenge();
-                                // Replies quote what was sent, which a browser must not take for a page.
+                // Replies quote what was sent, which a browser must not take for a page.
                 response.getHeaders().put("X-Content-Type-Options", "nosniff");
                 Consumer<Reply> ending = whole -> send(whole, request, response, done);
                 Optional<Sequel> sequel = call.sequel().filter(any -> reply.status() == HttpStatus.OK_200);

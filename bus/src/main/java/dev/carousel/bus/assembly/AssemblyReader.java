@@ -3,11 +3,10 @@ package dev.carousel.bus.assembly;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.assembly.Assembly.GraphFile;
 import dev.carousel.source.InvalidSourceException;
-import dev.carousel.source.Location;
 import dev.carousel.source.Problem;
 import dev.carousel.source.SourceText;
-import dev.carousel.source.XmlShape;
 import dev.carousel.source.XmlElement;
+import dev.carousel.source.XmlShape;
 import dev.carousel.source.XmlSource;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -139,7 +138,8 @@ public final class AssemblyReader {
     private Optional<SourceText> file(SourceText text) {
         Optional<String> name = Archive.nameInside(text.value().strip()).filter(inside -> !inside.isEmpty());
         if (name.isEmpty()) {
-            return shape.error(text.location(), "'" + text + "' is not a file inside the assembly's folder; copy it there");
+            return shape.error(
+                    text.location(), "'" + text + "' is not a file inside the assembly's folder; copy it there");
         }
         return name.get().startsWith(JbiZip.META_INF)
                 ? shape.error(text.location(), JbiZip.META_INF + " is kept for descriptors; move the file out of it")

@@ -4,19 +4,27 @@ import dev.carousel.bus.Address;
 import dev.carousel.bus.Direction;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kind of address that a binding takes. The designer's forms and the binding's own check both come from it.
  *
  * @param prefix what each such address starts with, such as {@code jms:queue:}
+ * @param path null if nothing but options follows the prefix
  */
 public record AddressForm(
-        String title, String help, Direction direction, String prefix, PathHint path, List<AddressOption> options) {
+        String title,
+        String help,
+        Direction direction,
+        String prefix,
+        @Nullable PathHint path,
+        List<AddressOption> options) {
 
     /** What to call the part that follows the prefix, and an example of it. */
     public record PathHint(String label, String example) {}
 
-    public static AddressForm of(Direction direction, String prefix, PathHint path, String title, String help) {
+    public static AddressForm of(
+            Direction direction, String prefix, @Nullable PathHint path, String title, String help) {
         return new AddressForm(title, help, direction, prefix, path, List.of());
     }
 

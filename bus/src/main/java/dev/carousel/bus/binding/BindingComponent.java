@@ -87,14 +87,19 @@ public final class BindingComponent implements BusComponent {
 
     @Override
     public Unit deploy(UnitContext context) {
-        BindingUnit unit = new BindingUnit(binding, context, camel.get(), Objects.requireNonNull(secrets), units::remove);
+        BindingUnit unit =
+                new BindingUnit(binding, context, camel.get(), Objects.requireNonNull(secrets), units::remove);
         units.add(unit);
         return unit;
     }
 
     @Override
     public List<String> tidy(Predicate<String> assemblies) throws Exception {
-        binding.tidy(assemblies, assembly -> units.stream().flatMap(unit -> unit.inletsOf(assembly).stream()).toList());
+        binding.tidy(
+                assemblies,
+                assembly -> units.stream()
+                        .flatMap(unit -> unit.inletsOf(assembly).stream())
+                        .toList());
         return List.of();
     }
 

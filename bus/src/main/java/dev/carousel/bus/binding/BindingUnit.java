@@ -35,7 +35,12 @@ final class BindingUnit implements Unit {
     private final Map<Address, Entrance> entrances = new LinkedHashMap<>();
     private boolean started;
 
-    BindingUnit(Binding binding, UnitContext context, ModelCamelContext camel, Secrets secrets, Consumer<BindingUnit> onUndeploy) {
+    BindingUnit(
+            Binding binding,
+            UnitContext context,
+            ModelCamelContext camel,
+            Secrets secrets,
+            Consumer<BindingUnit> onUndeploy) {
         this.onUndeploy = onUndeploy;
         this.binding = binding;
         this.context = context;

@@ -1,10 +1,10 @@
 package dev.carousel.designer;
 
 import dev.carousel.bus.binding.AddressForm;
-import dev.carousel.web.api.ApiJson;
-import dev.carousel.web.api.ApiRoutes;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.engine.catalogue.Catalogue;
+import dev.carousel.web.api.ApiJson;
+import dev.carousel.web.api.ApiRoutes;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;

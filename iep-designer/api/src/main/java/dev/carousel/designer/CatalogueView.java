@@ -52,7 +52,7 @@ record CatalogueView(List<OperatorForm> operators, ElementForm graph, ElementFor
             String help,
             String direction,
             String prefix,
-            AddressForm.PathHint path,
+            AddressForm.@Nullable PathHint path,
             List<OptionForm> options) {}
 
     static CatalogueView of(Catalogue catalogue, List<AddressForm> addresses) {

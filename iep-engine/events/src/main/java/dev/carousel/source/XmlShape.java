@@ -13,7 +13,8 @@ public record XmlShape(Consumer<Problem> problems) {
         }
         // A misspelt attribute has been reported already, with this one as the likely fix.
         boolean misspelt = element.attributes().keySet().stream()
-                .anyMatch(written -> Spelling.closest(written, List.of(attribute)).isPresent());
+                .anyMatch(
+                        written -> Spelling.closest(written, List.of(attribute)).isPresent());
         return misspelt
                 ? Optional.empty()
                 : error(element.location(), "<" + element.name() + "> needs the attribute " + attribute);
@@ -34,7 +35,9 @@ public record XmlShape(Consumer<Problem> problems) {
         });
         for (XmlElement child : element.children()) {
             if (!children.contains(child.name())) {
-                error(child.location(), tag + " cannot hold <" + child.name() + ">" + Spelling.hint(child.name(), children));
+                error(
+                        child.location(),
+                        tag + " cannot hold <" + child.name() + ">" + Spelling.hint(child.name(), children));
             }
         }
         if (!element.text().value().isBlank()) {

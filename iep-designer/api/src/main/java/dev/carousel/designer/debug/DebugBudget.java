@@ -1,8 +1,8 @@
 package dev.carousel.designer.debug;
 
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.source.Durations;
 import dev.carousel.web.Reply;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;

@@ -2,9 +2,9 @@ package dev.carousel.designer.debug;
 
 import dev.carousel.debugger.export.ScenarioExport;
 import dev.carousel.debugger.tape.Stretch;
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.journal.History;
 import dev.carousel.journal.file.Folders;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,8 +1,8 @@
 package dev.carousel.designer.project;
 
 import dev.carousel.bus.assembly.Assembly;
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.source.Spelling;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

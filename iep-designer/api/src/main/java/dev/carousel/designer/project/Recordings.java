@@ -1,13 +1,13 @@
 package dev.carousel.designer.project;
 
 import dev.carousel.bus.assembly.AssemblyFiles;
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.trial.TrialRecording;
 import dev.carousel.replay.StartingState;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.SourceText;
 import dev.carousel.source.XmlElement;
 import dev.carousel.source.XmlSource;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;

@@ -2,8 +2,8 @@ package dev.carousel.designer.project;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.source.Spelling;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -3,7 +3,6 @@ package dev.carousel.designer.project;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.carousel.bus.assembly.XmlOut;
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.designer.text.XmlText;
 import dev.carousel.designer.trial.Trial;
@@ -16,6 +15,7 @@ import dev.carousel.replay.Scenario;
 import dev.carousel.replay.ScenarioWriter;
 import dev.carousel.replay.StartingState;
 import dev.carousel.source.InvalidSourceException;
+import dev.carousel.web.api.ApiRefusal;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.carousel.designer.trial;
 
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.event.Event;
 import dev.carousel.source.Durations;
+import dev.carousel.web.api.ApiRefusal;
 import java.time.Duration;
 
 /** What one trial may use of a server that has real work to do. Going past it is an {@link ApiRefusal}. */

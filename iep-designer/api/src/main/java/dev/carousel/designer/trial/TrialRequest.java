@@ -3,9 +3,9 @@ package dev.carousel.designer.trial;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import dev.carousel.web.api.ApiRefusal;
 import dev.carousel.designer.text.GraphText;
 import dev.carousel.source.Durations;
+import dev.carousel.web.api.ApiRefusal;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 

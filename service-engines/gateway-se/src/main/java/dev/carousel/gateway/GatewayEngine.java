@@ -1,0 +1,130 @@
+package dev.carousel.gateway;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Batch;
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Host;
+import dev.carousel.bus.binding.AddressForm;
+import dev.carousel.bus.binding.Binding;
+import dev.carousel.bus.binding.Inlet;
+import dev.carousel.bus.binding.Outlet;
+import dev.carousel.bus.binding.Routes;
+import dev.carousel.bus.binding.Transport;
+import dev.carousel.bus.component.RouteStatus;
+import dev.carousel.gateway.config.ConfigReader;
+import dev.carousel.gateway.config.Transports;
+import dev.carousel.gateway.rest.Guard;
+import dev.carousel.gateway.rules.GraphCommands;
+import dev.carousel.gateway.rules.Source;
+import dev.carousel.web.WebServer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** The addresses {@code gateway:...}. A server is a gateway if its home has a gateway.xml; otherwise nothing starts. */
+public final class GatewayEngine implements Binding {
+    public static final String FILE = "gateway.xml";
+    /** Its calls and its page lie below this path, and see to their own callers. */
+    public static final String PATH = Guard.PATH;
+
+    private final Supplier<WebServer> web;
+    private final Transports transports;
+    private volatile @Nullable Gateway gateway;
+    private volatile Path file = Path.of(FILE);
+
+    /** @param transports they must be opened before it, and closed after it */
+    public GatewayEngine(Supplier<WebServer> web, List<Transport> transports) {
+        this.web = web;
+        this.transports = new Transports(List.copyOf(transports));
+    }
+
+    @Override
+    public List<String> schemes() {
+        return List.of("gateway");
+    }
+
+    @Override
+    public boolean isEngine() {
+        return true;
+    }
+
+    @Override
+    public List<AddressForm> forms() {
+        return Stream.concat(Stream.of(Source.values()).map(Source::form), Stream.of(GraphCommands.FORM))
+                .toList();
+    }
+
+    @Override
+    public void check(Address address, Direction direction) {
+        if (direction == Direction.OUT && !address.path().equals("commands")) {
+            throw new IllegalArgumentException("rows reach the gateway only at gateway:commands");
+        }
+        (direction == Direction.IN ? Source.of(address).form() : GraphCommands.FORM).checkOptions(address);
+    }
+
+    @Override
+    public void open(Host host, CamelContext camel) throws Exception {
+        file = host.home().resolve(FILE);
+        if (Files.exists(file)) {
+            gateway = Gateway.start(ConfigReader.read(file, transports), host, transports, web.get());
+        }
+    }
+
+    @Override
+    public void receive(Inlet inlet, Routes routes) throws IOException {
+        routes.onStop(running().graphFeeds().open(inlet));
+    }
+
+    @Override
+    public void send(Outlet outlet, Routes routes) {
+        GraphCommands commands = running().graphCommands();
+        routes.fromMessages()
+                .process(exchange -> exchange.getIn()
+                        .getMandatoryBody(Batch.Rows.class)
+                        .rows()
+                        .forEach(row -> commands.obey(row, outlet.address())));
+    }
+
+    @Override
+    public void tidy(Predicate<String> assemblies, Function<String, List<Address>> inlets) throws IOException {
+        if (isOn()) {
+            running().graphFeeds().tidy(assemblies, inlets);
+        }
+    }
+
+    public boolean isOn() {
+        return gateway != null;
+    }
+
+    /** How its links to units, its uplink and its log are doing. */
+    public List<RouteStatus> status() {
+        return isOn() ? running().status() : List.of();
+    }
+
+    /** Copies what it has stored into another home. */
+    public void backUp(Host target) throws IOException {
+        if (isOn()) {
+            running().copyTo(target.data("gateway"));
+        }
+    }
+
+    @Override
+    public void close() {
+        Optional.ofNullable(gateway).ifPresent(Gateway::close);
+    }
+
+    private Gateway running() {
+        return Optional.ofNullable(gateway)
+                .orElseThrow(
+                        () -> new BusException("this server is no gateway; write " + file + ", and start it again"));
+    }
+}

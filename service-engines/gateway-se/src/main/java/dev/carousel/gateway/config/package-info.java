@@ -1,0 +1,2 @@
+/** What the operator decides, in gateway.xml. */
+package dev.carousel.gateway.config;

@@ -1,0 +1,96 @@
+package dev.carousel.gateway.model;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.carousel.event.BadEventException;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentNavigableMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What the log comes to. One thread applies its entries, and any may read. */
+public final class Registry {
+    private static final int COMMANDS_SHOWN = 100;
+
+    private final ConcurrentNavigableMap<String, UnitState> units = new ConcurrentSkipListMap<>();
+    private final ConcurrentNavigableMap<Long, Entry> openCommands = new ConcurrentSkipListMap<>();
+    private final ConcurrentNavigableMap<Long, Entry> endedCommands = new ConcurrentSkipListMap<>();
+    private final Map<String, Entry> relayed = new ConcurrentHashMap<>();
+
+    public void apply(Entry entry) {
+        Change change = entry.change();
+        if (change instanceof Change.Removed) {
+            units.remove(change.unit());
+        } else if (change instanceof Change.Relayed) {
+            relayed.put(change.unit(), entry);
+        } else if (change instanceof Change.Command command) {
+            applyCommand(command, entry);
+        } else if (change instanceof Change.Announced && !units.containsKey(change.unit())) {
+            units.put(change.unit(), new UnitState(entry, null, Map.of()));
+        } else {
+            units.computeIfPresent(change.unit(), (name, unit) -> unit.after(entry));
+        }
+    }
+
+    /** The few entries that give another registry the same contents. */
+    public Stream<Entry> entries() {
+        return Stream.of(units().stream().flatMap(UnitState::entries), commands(), relayed.values().stream())
+                .flatMap(Function.identity());
+    }
+
+    /** By name. It follows later changes. */
+    public Collection<UnitState> units() {
+        return Collections.unmodifiableCollection(units.values());
+    }
+
+    public Optional<UnitState> find(String unit) {
+        return Optional.ofNullable(units.get(unit));
+    }
+
+    /** @throws BadEventException if there is none of that name */
+    public UnitState unit(String unit) {
+        return find(unit).orElseThrow(() -> new BadEventException("there is no unit " + unit));
+    }
+
+    /** A remote unit is out of reach while its gateway is. */
+    public boolean isOnline(String unit) {
+        return Stream.of(unit, Names.nearest(unit))
+                .allMatch(name -> find(name).filter(UnitState::online).isPresent());
+    }
+
+    /** Those that are open, and the last that have ended, newest first. */
+    public Stream<Entry> commands() {
+        return Stream.concat(
+                openCommands.descendingMap().values().stream(), endedCommands.descendingMap().values().stream());
+    }
+
+    public Optional<Change.Relayed> relayedFrom(String gateway) {
+        return Optional.ofNullable(relayed.get(gateway)).map(entry -> (Change.Relayed) entry.change());
+    }
+
+    /** An entry as clients and graphs see it, with its unit's room. */
+    public ObjectNode show(Entry entry) {
+        ObjectNode json = entry.toJson();
+        find(entry.change().unit())
+                .map(unit -> unit.description().room())
+                .ifPresent(room -> json.putIfAbsent("room", TextNode.valueOf(room)));
+        return json;
+    }
+
+    private void applyCommand(Change.Command command, Entry entry) {
+        if (command.state() == Change.Command.State.SENT) {
+            openCommands.put(command.command(), entry);
+            return;
+        }
+        openCommands.remove(command.command());
+        endedCommands.put(entry.seq(), entry);
+        if (endedCommands.size() > COMMANDS_SHOWN) {
+            endedCommands.pollFirstEntry();
+        }
+    }
+}

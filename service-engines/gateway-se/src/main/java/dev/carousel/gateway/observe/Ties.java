@@ -1,0 +1,195 @@
+package dev.carousel.gateway.observe;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.BusException;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.binding.Transport;
+import dev.carousel.event.BadEventException;
+import dev.carousel.gateway.model.Change;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.model.Json;
+import dev.carousel.gateway.store.Follower;
+import dev.carousel.gateway.store.Loop;
+import dev.carousel.gateway.units.Tally;
+import dev.carousel.journal.file.FileFormat;
+import dev.carousel.journal.file.SealedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The observers and subscribers that clients have made. They outlast a restart. */
+public final class Ties implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Ties.class);
+    private static final FileFormat FORMAT = new FileFormat("observers", 1);
+    private static final int LIMIT = 200;
+
+    private final Path folder;
+    private final Feeds feeds;
+    private final Outside outside;
+    private final Map<Tie, Running> running = new LinkedHashMap<>();
+
+    /** Where ties may lead. A refusal is an {@link IllegalArgumentException}, or a {@link NotAllowedException}. */
+    public interface Outside {
+        void check(Address address, Direction direction);
+
+        Transport.Sender sender(Address address) throws Exception;
+
+        AutoCloseable listen(Address address, Transport.Listener listener) throws Exception;
+    }
+
+    public static final class NotAllowedException extends RuntimeException {
+        public NotAllowedException(String reason) {
+            super(reason);
+        }
+    }
+
+    private record Running(Tally tally, List<AutoCloseable> parts) {}
+
+    /** One that cannot start, perhaps since it is no longer allowed, is kept, and shows why. */
+    public Ties(Path folder, Feeds feeds, Outside outside) throws IOException {
+        this.folder = folder;
+        this.feeds = feeds;
+        this.outside = outside;
+        for (Tie tie : stored()) {
+            Running state = idle(tie);
+            running.put(tie, state);
+            try {
+                start(tie, state);
+            } catch (Exception e) {
+                LOG.warn("{} is not tied to {}: {}", tie.place(), tie.address(), Reasons.of(e));
+                state.tally.meter().trouble(Reasons.of(e));
+            }
+        }
+    }
+
+    /** Asking twice gives the same one. */
+    public synchronized Tie add(Direction direction, String unit, String property, Address address) throws IOException {
+        outside.check(address, direction);
+        if (direction == Direction.IN) {
+            feeds.fed(unit, property);
+        }
+        Tie tie = new Tie(UUID.randomUUID().toString(), direction, unit, property, address.text());
+        Optional<Tie> same = running.keySet().stream().filter(tie::isLike).findFirst();
+        if (same.isPresent()) {
+            return same.get();
+        }
+        if (running.size() >= LIMIT) {
+            throw new BusException(
+                    "the gateway is at its limit of " + LIMIT + " observers and subscribers; delete some");
+        }
+        Running state = idle(tie);
+        try {
+            start(tie, state);
+            store(Stream.concat(running.keySet().stream(), Stream.of(tie)).toList());
+        } catch (Exception e) {
+            discard(tie, state);
+            throw new BusException(address + ": " + Reasons.of(e), e);
+        }
+        running.put(tie, state);
+        return tie;
+    }
+
+    /** @return whether there was any */
+    public synchronized boolean remove(Predicate<Tie> unwanted) throws IOException {
+        List<Tie> leaving = running.keySet().stream().filter(unwanted).toList();
+        store(running.keySet().stream().filter(unwanted.negate()).toList());
+        for (Tie tie : leaving) {
+            discard(tie, Objects.requireNonNull(running.remove(tie)));
+        }
+        return !leaving.isEmpty();
+    }
+
+    public synchronized Map<Tie, Tally> all() {
+        Map<Tie, Tally> all = new LinkedHashMap<>();
+        running.forEach((tie, state) -> all.put(tie, state.tally));
+        return all;
+    }
+
+    @Override
+    public synchronized void close() {
+        running.values().forEach(Ties::stop);
+    }
+
+    private static Running idle(Tie tie) {
+        boolean observes = tie.direction() == Direction.OUT;
+        return new Running(
+                observes ? new Tally(tie.place(), tie.address()) : new Tally(tie.address(), tie.place()),
+                new ArrayList<>());
+    }
+
+    private void start(Tie tie, Running state) throws Exception {
+        Address address = Address.parse(tie.address());
+        if (tie.direction() == Direction.IN) {
+            state.parts.add(outside.listen(
+                    address,
+                    state.tally.listener(
+                            message -> feeds.feed(tie.unit(), tie.property(), Json.parse(message.body())))));
+            return;
+        }
+        Transport.Sender sender = outside.sender(address);
+        state.parts.add(sender);
+        Follower follower = new Follower(
+                feeds.building(),
+                folder.resolve(tie.id()),
+                entry -> entry.change() instanceof Change.Update update
+                        && update.unit().equals(tie.unit())
+                        && update.property().equals(tie.property()),
+                entries -> forward(entries.get(0), sender, state.tally));
+        state.parts.add(0, new Loop(tie.place() + " -> " + address, follower, state.tally.meter()::trouble));
+    }
+
+    private int forward(Entry entry, Transport.Sender sender, Tally tally) {
+        try {
+            sender.send(entry.id(), Json.bytes(feeds.outgoing(entry)));
+            tally.meter().delivered(1);
+        } catch (BadEventException e) {
+            tally.refuse(String.valueOf(e.getMessage()));
+        }
+        return 1;
+    }
+
+    private void discard(Tie tie, Running state) throws IOException {
+        stop(state);
+        Files.deleteIfExists(folder.resolve(tie.id()));
+    }
+
+    private static void stop(Running state) {
+        for (AutoCloseable part : state.parts) {
+            try {
+                part.close();
+            } catch (Exception e) {
+                LOG.warn("An observer or a subscriber did not stop cleanly: {}", Reasons.of(e));
+            }
+        }
+    }
+
+    private List<Tie> stored() throws IOException {
+        if (!Files.exists(list().path())) {
+            return List.of();
+        }
+        try (InputStream in = list().read()) {
+            return List.of(Json.convert(Json.parse(in.readAllBytes()), Tie[].class));
+        }
+    }
+
+    private void store(List<Tie> ties) throws IOException {
+        list().write(out -> out.write(Json.bytes(Json.treeOf(ties))));
+    }
+
+    private SealedFile list() {
+        return new SealedFile(folder.resolve("list"), FORMAT);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.carousel.gateway.rest;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.carousel.gateway.model.Change;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.model.UnitState;
+import dev.carousel.gateway.store.Building;
+import dev.carousel.gateway.store.Recent;
+import dev.carousel.web.Outflow;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One client of the live feed. It is told how things stand, unless it resumes, and then each change in order. */
+final class LiveClient implements Outflow.Source {
+    /** What a stalled client can hold of the server's memory. */
+    private static final int CHARACTERS_AT_ONCE = 8 << 10;
+
+    private final Building building;
+    private final Recent recent;
+    private final Interest interest;
+    private final Duration heartbeat;
+    private final Set<Outflow> all;
+    private final Deque<Entry> unitState = new ArrayDeque<>();
+    private @Nullable Iterator<UnitState> units;
+    private long position;
+    private long lastSentNanos;
+
+    /** @param framed whether the present state stands between a {@code reset} and a {@code ready} */
+    record Interest(Predicate<Entry> wanted, Function<Recent.Item, String> text, boolean framed) {}
+
+    LiveClient(Building building, Interest interest, String lastId, Duration heartbeat, Set<Outflow> all) {
+        this.building = building;
+        this.recent = building.recent();
+        this.interest = interest;
+        this.heartbeat = heartbeat;
+        this.all = all;
+        this.lastSentNanos = System.nanoTime() - heartbeat.toNanos();
+        Recent.Item last =
+                lastId.matches("\\d{1,18}-\\d{1,18}") ? recent.get(Long.parseLong(lastId.split("-")[1])) : null;
+        this.position =
+                last != null && last.entry().id().equals(lastId) ? last.entry().seq() + 1 : 0;
+    }
+
+    @Override
+    public void began(Outflow outflow) {
+        all.add(outflow);
+    }
+
+    @Override
+    public void ended(Outflow outflow) {
+        all.remove(outflow);
+    }
+
+    @Override
+    public @Nullable ByteBuffer next() {
+        StringBuilder text = new StringBuilder();
+        while (text.length() < CHARACTERS_AT_ONCE && (units != null || position < recent.end())) {
+            if (units == null) {
+                addChange(text);
+            } else {
+                addState(units, text);
+            }
+        }
+        if (text.isEmpty() && System.nanoTime() - lastSentNanos < heartbeat.toNanos()) {
+            return null;
+        }
+        lastSentNanos = System.nanoTime();
+        return ByteBuffer.wrap((text.isEmpty() ? idLine() + ":\n\n" : text.toString()).getBytes(UTF_8));
+    }
+
+    private void addChange(StringBuilder text) {
+        Recent.Item item = recent.get(position);
+        if (item == null) {
+            long missed = position == 0 ? 0 : recent.end() - position;
+            position = recent.end();
+            units = building.registry().units().iterator();
+            text.append("id:\n")
+                    .append(interest.framed ? "data: {\"type\":\"reset\",\"missed\":" + missed + "}\n\n" : "\n");
+            return;
+        }
+        position++;
+        if (interest.wanted.test(item.entry()) && !(item.entry().change() instanceof Change.Relayed)) {
+            text.append(idLine())
+                    .append("data: ")
+                    .append(interest.text.apply(item))
+                    .append("\n\n");
+        }
+    }
+
+    private void addState(Iterator<UnitState> rest, StringBuilder text) {
+        Entry entry = unitState.poll();
+        if (entry != null) {
+            String shown = interest.text.apply(
+                    new Recent.Item(entry, building.registry().show(entry).toString()));
+            text.append("data: ").append(shown).append("\n\n");
+        } else if (rest.hasNext()) {
+            // What is newer than its place will come in its turn. But a unit's values mean nothing without the unit.
+            rest.next()
+                    .entries()
+                    .filter(one -> one.seq() < position || one.change() instanceof Change.Announced)
+                    .filter(interest.wanted)
+                    .forEach(unitState::add);
+        } else {
+            units = null;
+            text.append(idLine()).append(interest.framed ? "data: {\"type\":\"ready\"}\n\n" : "\n");
+        }
+    }
+
+    /** Names the last entry that it has passed. */
+    private String idLine() {
+        Recent.Item last = recent.get(position - 1);
+        return last == null ? "" : "id: " + last.entry().id() + "\n";
+    }
+}

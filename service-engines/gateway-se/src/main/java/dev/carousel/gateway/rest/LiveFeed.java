@@ -1,0 +1,72 @@
+package dev.carousel.gateway.rest;
+
+import dev.carousel.gateway.model.Change;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.observe.Feeds;
+import dev.carousel.gateway.store.Loop;
+import dev.carousel.gateway.store.Recent;
+import dev.carousel.web.Call;
+import dev.carousel.web.Outflow;
+import dev.carousel.web.Reply;
+import dev.carousel.web.api.Refused;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+
+/**
+ * Server-sent events for any number of clients, from one thread. A client is only a place in the log's recent entries,
+ * so a slow one costs no memory and holds up no other.
+ */
+public final class LiveFeed implements Loop.Job {
+    private static final int MAX_CLIENTS = 10_000;
+    private static final Duration HEARTBEAT = Duration.ofSeconds(15);
+
+    private final Feeds feeds;
+    private final Recent recent;
+    private final Set<Outflow> clients = ConcurrentHashMap.newKeySet();
+    private long announced;
+
+    public LiveFeed(Feeds feeds) {
+        this.feeds = feeds;
+        this.recent = feeds.building().recent();
+    }
+
+    public int clients() {
+        return clients.size();
+    }
+
+    /** Every change to the units that pass a test. */
+    Reply changes(Call call, Predicate<String> units) {
+        return open(
+                call, new LiveClient.Interest(entry -> units.test(entry.change().unit()), Recent.Item::shown, true));
+    }
+
+    /** The updates of one property, as an observer would send them. */
+    Reply updates(Call call, String unit, String property) {
+        Predicate<Entry> wanted = entry -> entry.change() instanceof Change.Update update
+                && update.unit().equals(unit)
+                && update.property().equals(property);
+        return open(
+                call,
+                new LiveClient.Interest(
+                        wanted, item -> feeds.outgoing(item.entry()).toString(), false));
+    }
+
+    @Override
+    public void await() throws InterruptedException {
+        recent.await(announced, HEARTBEAT.dividedBy(3));
+        announced = recent.end();
+        clients.forEach(Outflow::wake);
+    }
+
+    private Reply open(Call call, LiveClient.Interest interest) {
+        if (clients.size() >= MAX_CLIENTS) {
+            return Refused.reply(503, "the gateway is at its limit of " + MAX_CLIENTS + " live clients")
+                    .withHeader("Retry-After", "10");
+        }
+        LiveClient client = new LiveClient(
+                feeds.building(), interest, call.header("Last-Event-ID").orElse(""), HEARTBEAT, clients);
+        return Outflow.from(client, call, "text/event-stream").withHeader("X-Accel-Buffering", "no");
+    }
+}

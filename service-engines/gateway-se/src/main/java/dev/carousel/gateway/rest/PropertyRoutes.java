@@ -1,0 +1,146 @@
+package dev.carousel.gateway.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.carousel.event.ColumnType;
+import dev.carousel.gateway.config.Right;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.model.Json;
+import dev.carousel.gateway.model.Registry;
+import dev.carousel.gateway.model.UnitState;
+import dev.carousel.gateway.observe.Feeds;
+import dev.carousel.gateway.store.History;
+import dev.carousel.gateway.units.Boards;
+import dev.carousel.gateway.units.Order;
+import dev.carousel.source.Durations;
+import dev.carousel.web.Reply;
+import dev.carousel.web.api.ApiJson;
+import dev.carousel.web.api.ApiRefusal;
+import dev.carousel.web.api.ApiRequest;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Reading units and their properties, and setting them. */
+public record PropertyRoutes(Feeds feeds, Boards boards, History history, LiveFeed live) {
+    static final int MAX_BODY_BYTES = 16 << 10;
+    private static final int USUAL_POINTS = 1_000;
+    private static final int MAX_POINTS = 10_000;
+
+    public void addTo(Guard guard) {
+        Registry registry = registry();
+        guard.add(
+                Right.READ,
+                "GET /units",
+                request -> ApiJson.reply(Json.array(registry.units().stream().map(this::view))));
+        guard.add(Right.READ, "GET " + Subject.UNIT, request -> ApiJson.reply(view(Subject.unitOf(request, registry))));
+        guard.add(Right.READ, "GET " + Subject.PROPERTY, request -> ApiJson.reply(view(Subject.of(request, registry))));
+        guard.add(Right.READ, "GET " + Subject.PROPERTY + "/history", this::history);
+        guard.add(Right.READ, "GET " + Subject.PROPERTY + "/live", request -> {
+            Subject subject = Subject.of(request, registry);
+            return live.updates(request.call(), subject.unitName(), subject.propertyName());
+        });
+        guard.add(
+                Right.READ,
+                "GET /live",
+                request -> live.changes(
+                        request.call(),
+                        request.parameter("unit")
+                                .map(Predicate::<String>isEqual)
+                                .orElse(unit -> true)));
+        guard.add(
+                Right.READ,
+                "GET /commands",
+                request -> ApiJson.reply(Json.array(registry.commands().map(registry::show))));
+        guard.add(Right.COMMAND, "PUT " + Subject.PROPERTY, this::set);
+        guard.add(Right.COMMAND, "POST " + Subject.PROPERTY + "/updates", request -> {
+            Subject subject = Subject.of(request, registry);
+            feeds.feed(subject.unitName(), subject.propertyName(), Json.parse(request.body(MAX_BODY_BYTES)));
+            return Reply.empty(202);
+        });
+    }
+
+    private Reply set(ApiRequest request) throws IOException {
+        Subject subject = Subject.of(request, registry());
+        JsonNode value = Json.parseObject(request.body(MAX_BODY_BYTES)).path("value");
+        Order order = feeds.commands().issue(subject.unitName(), subject.propertyName(), value, List.of());
+        return request.call()
+                .later(order.result()
+                        .thenApply(ended -> ApiJson.reply(ended.error() == null ? 200 : 502, Json.treeOf(ended))));
+    }
+
+    private Reply history(ApiRequest request) {
+        Subject subject = Subject.of(request, registry());
+        int limit =
+                parameter(request, "limit", Integer::valueOf, "a whole number").orElse(USUAL_POINTS);
+        if (limit < 1 || limit > MAX_POINTS) {
+            throw ApiRefusal.malformed("limit must be from 1 to " + MAX_POINTS);
+        }
+        List<History.Point> points = history.read(
+                subject.unitName(),
+                subject.propertyName(),
+                time(request, "from").orElse(Instant.EPOCH),
+                time(request, "to").orElse(Instant.ofEpochMilli(Long.MAX_VALUE)),
+                parameter(request, "every", Durations::parse, "a duration such as 5m")
+                        .orElse(Duration.ZERO),
+                limit);
+        return ApiJson.reply(Json.array(points.stream()
+                .map(point -> Json.object().put("at", text(point.at())).<ObjectNode>set("value", point.value()))));
+    }
+
+    private ObjectNode view(UnitState unit) {
+        ObjectNode view = Json.object()
+                .put("name", unit.name())
+                .put("room", unit.description().room());
+        view.put("online", registry().isOnline(unit.name()));
+        view.put(
+                "since",
+                text(Objects.requireNonNullElse(unit.presence(), unit.announcement())
+                        .at()));
+        view.put("refused", boards.refusedFrom(unit.name()));
+        return view.set(
+                "properties",
+                Json.array(
+                        unit.description().properties().stream().map(property -> view(new Subject(unit, property)))));
+    }
+
+    private static ObjectNode view(Subject subject) {
+        ObjectNode view = Json.objectOf(subject.property());
+        Optional<Entry> latest = Optional.ofNullable(subject.unit().latest().get(subject.propertyName()));
+        view.set("value", subject.unit().value(subject.propertyName()).orElse(NullNode.getInstance()));
+        return view.put("at", latest.map(entry -> text(entry.at())).orElse(null));
+    }
+
+    private Registry registry() {
+        return feeds.building().registry();
+    }
+
+    private static String text(Instant time) {
+        return ColumnType.TIMESTAMP.format(time);
+    }
+
+    private static Optional<Instant> time(ApiRequest request, String name) {
+        // A plus sign that was not escaped arrives as a space.
+        return parameter(
+                request,
+                name,
+                text -> Instant.ofEpochMilli(
+                        Instant.parse(text.replace(' ', '+')).toEpochMilli()),
+                "a time such as 2026-01-01T08:00:00Z");
+    }
+
+    static <T> Optional<T> parameter(ApiRequest request, String name, Function<String, T> parser, String expected) {
+        try {
+            return request.parameter(name).map(parser);
+        } catch (IllegalArgumentException | DateTimeParseException | ArithmeticException e) {
+            throw ApiRefusal.malformed(name + " must be " + expected);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.carousel.gateway.rest;
+
+import dev.carousel.event.BadEventException;
+import dev.carousel.gateway.model.Property;
+import dev.carousel.gateway.model.Registry;
+import dev.carousel.gateway.model.UnitState;
+import dev.carousel.web.api.ApiRefusal;
+import dev.carousel.web.api.ApiRequest;
+import java.util.function.Supplier;
+
+/** The unit and the property that a call's path names. */
+record Subject(UnitState unit, Property property) {
+    static final String UNIT = "/units/{unit}";
+    static final String PROPERTY = UNIT + "/properties/{property}";
+
+    static UnitState unitOf(ApiRequest request, Registry registry) {
+        return found(() -> registry.unit(request.name("unit")));
+    }
+
+    static Subject of(ApiRequest request, Registry registry) {
+        UnitState unit = unitOf(request, registry);
+        return new Subject(unit, found(() -> unit.description().property(request.name("property"))));
+    }
+
+    String unitName() {
+        return unit.name();
+    }
+
+    String propertyName() {
+        return property.name();
+    }
+
+    private static <T> T found(Supplier<T> search) {
+        try {
+            return search.get();
+        } catch (BadEventException e) {
+            throw ApiRefusal.notFound(String.valueOf(e.getMessage()));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.carousel.gateway.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.carousel.bus.Address;
+import dev.carousel.bus.Direction;
+import dev.carousel.bus.binding.AddressForm;
+import dev.carousel.bus.binding.AddressOption;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.event.OutputRow;
+import dev.carousel.gateway.model.Change;
+import dev.carousel.gateway.model.Json;
+import dev.carousel.gateway.model.Property;
+import dev.carousel.gateway.model.Registry;
+import dev.carousel.gateway.model.UnitState;
+import dev.carousel.gateway.units.Commands;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Turns a graph's rows into commands. It waits for no answer, so a dead unit holds up no other. */
+public record GraphCommands(Registry registry, Commands commands) {
+    public static final AddressForm FORM = AddressForm.of(
+                    Direction.OUT,
+                    "gateway:commands",
+                    null,
+                    "Commands",
+                    "Sets an actuator for each row, which has the columns property, value, and unit or room.")
+            .with(Stream.of("property", "unit", "room")
+                    .map(field -> AddressOption.text(field, "The " + field + ", if the rows have no such column."))
+                    .toList());
+
+    /** @throws BadEventException if the row names no actuator, or its value does not fit */
+    public void obey(OutputRow row, Address address) {
+        ObjectNode fields = Json.objectOf(address.options());
+        Json.parseObject(JsonEvents.write(row.data()).getBytes(UTF_8))
+                .forEachEntry((column, value) -> fields.set(column.toLowerCase(Locale.ROOT), value));
+        if (row.change() != null) {
+            throw new BadEventException("commands are events; start the route at an insert-stream or a delete-stream");
+        }
+        if (!fields.hasNonNull("property")
+                || !fields.hasNonNull("value")
+                || !(fields.hasNonNull("unit") || fields.hasNonNull("room"))) {
+            throw new BadEventException("a command needs a property, a value, and a unit or a room");
+        }
+        String property = fields.path("property").asText();
+        List<String> units = fields.hasNonNull("unit")
+                ? List.of(fields.path("unit").asText())
+                : unitsIn(fields.path("room").asText(), property);
+        units.forEach(
+                unit -> registry.unit(unit).description().property(property).readSetting(fields.path("value")));
+        units.forEach(unit -> commands.issue(unit, property, fields.path("value"), List.of()));
+    }
+
+    private List<String> unitsIn(String room, String property) {
+        List<String> units = registry.units().stream()
+                .map(UnitState::description)
+                .filter(unit -> room.equals(unit.room())
+                        && unit.find(property).filter(Property::actuator).isPresent())
+                .map(Change.Announced::unit)
+                .toList();
+        if (units.isEmpty()) {
+            throw new BadEventException("no unit in the room " + room + " has the actuator " + property);
+        }
+        return units;
+    }
+}

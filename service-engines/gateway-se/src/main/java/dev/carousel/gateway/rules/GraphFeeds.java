@@ -1,0 +1,81 @@
+package dev.carousel.gateway.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.carousel.bus.Address;
+import dev.carousel.bus.binding.Inlet;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.model.Json;
+import dev.carousel.gateway.observe.ObservingInputs;
+import dev.carousel.gateway.store.Building;
+import dev.carousel.gateway.store.Follower;
+import dev.carousel.gateway.store.Loop;
+import dev.carousel.gateway.units.Tally;
+import dev.carousel.journal.file.Folders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Function;
+import java.util.function.Predicate;
+
+/** Feeds graphs from the log. A route gets each change once, from its first deployment on, even if it is stopped. */
+public record GraphFeeds(Building building, Path folder, ObservingInputs observing) {
+    public AutoCloseable open(Inlet inlet) throws IOException {
+        Address address = inlet.address();
+        Source source = Source.of(address);
+        if (source == Source.OBSERVERS) {
+            return observing.open(inlet);
+        }
+        String key = keyOf(address);
+        Tally tally = new Tally(address.toString(), "the assembly " + inlet.assembly());
+        Follower follower = new Follower(
+                building,
+                folder.resolve(inlet.assembly().toLowerCase(Locale.ROOT) + "." + key),
+                source.filter(address, building.registry()),
+                entries -> deliver(entries, inlet, key, tally));
+        return new Loop(inlet.assembly() + ": " + address, follower, inlet::trouble);
+    }
+
+    /** A route that comes back later begins afresh, and is not sent all that it was away for. */
+    public void tidy(Predicate<String> assemblies, Function<String, List<Address>> inlets) throws IOException {
+        for (Path file : Folders.list(folder)) {
+            String name = String.valueOf(file.getFileName());
+            String assembly = name.substring(0, Math.max(0, name.lastIndexOf('.')));
+            if (assemblies.test(assembly)
+                    && inlets.apply(assembly).stream().noneMatch(address -> name.endsWith(keyOf(address)))) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private int deliver(List<Entry> entries, Inlet inlet, String key, Tally tally) {
+        List<Inlet.Read> fitting = new ArrayList<>();
+        List<String> misfits = new ArrayList<>();
+        for (Entry entry : entries) {
+            byte[] json = Json.bytes(building.registry().show(entry));
+            try {
+                fitting.add(inlet.read(entry.id() + " " + key, port -> JsonEvents.read(port.schema(), json)));
+            } catch (BadEventException e) {
+                misfits.add(entry.change().unit() + ": " + e.getMessage());
+            }
+        }
+        inlet.deliver(fitting);
+        for (String misfit : misfits) {
+            inlet.countSetAside();
+            tally.refuse(misfit);
+        }
+        return entries.size();
+    }
+
+    private static String keyOf(Address address) {
+        return UUID.nameUUIDFromBytes((address.path() + new TreeMap<>(address.options())).getBytes(UTF_8))
+                .toString();
+    }
+}

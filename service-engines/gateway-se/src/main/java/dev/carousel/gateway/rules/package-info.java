@@ -1,0 +1,2 @@
+/** The gateway's ends of routes, through which graphs are its rules. */
+package dev.carousel.gateway.rules;

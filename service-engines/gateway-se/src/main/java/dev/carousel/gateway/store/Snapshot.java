@@ -1,0 +1,43 @@
+package dev.carousel.gateway.store;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.model.Json;
+import dev.carousel.journal.file.FileFormat;
+import dev.carousel.journal.file.SealedFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The registry as it was before the entry {@code next}. It outlasts the entries that it came from. */
+record Snapshot(Series series, long next, List<Entry> entries) {
+    private static final FileFormat FORMAT = new FileFormat("registry", 1);
+
+    static Optional<Snapshot> read(Path folder) throws IOException {
+        if (!Files.exists(fileIn(folder).path())) {
+            return Optional.empty();
+        }
+        try (InputStream in = fileIn(folder).read()) {
+            JsonNode json = Json.parse(in.readAllBytes());
+            return Optional.of(new Snapshot(
+                    Json.convert(json.path("series"), Series.class),
+                    json.path("next").asLong(),
+                    json.path("entries").valueStream().map(Entry::of).toList()));
+        }
+    }
+
+    void write(Path folder) throws IOException {
+        ObjectNode json = Json.object().put("next", next);
+        json.set("series", Json.treeOf(series));
+        json.set("entries", Json.array(entries.stream().map(Entry::toJson)));
+        fileIn(folder).write(out -> out.write(Json.bytes(json)));
+    }
+
+    private static SealedFile fileIn(Path folder) {
+        return new SealedFile(folder.resolve("registry"), FORMAT);
+    }
+}

@@ -1,0 +1,122 @@
+package dev.carousel.gateway.units;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.carousel.bus.UnavailableException;
+import dev.carousel.gateway.config.GatewayConfig;
+import dev.carousel.gateway.model.Change;
+import dev.carousel.gateway.model.Entry;
+import dev.carousel.gateway.model.Names;
+import dev.carousel.gateway.store.Building;
+import dev.carousel.source.Durations;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Sets actuators. Each command ends as done or failed, in the log, and none is ever sent twice or late. */
+public final class Commands {
+    private static final Logger LOG = LoggerFactory.getLogger(Commands.class);
+    private static final int MAX_OPEN = 1_000;
+
+    private final Building building;
+    private final GatewayConfig config;
+    private final Chores chores;
+    private final Map<Long, Order> open = new ConcurrentHashMap<>();
+    private final Map<String, Consumer<Order>> ways = new ConcurrentHashMap<>();
+
+    public Commands(Building building, GatewayConfig config, Chores chores) {
+        this.building = building;
+        this.config = config;
+        this.chores = chores;
+        building.change(draft -> building.registry()
+                .commands()
+                .map(entry -> (Change.Command) entry.change())
+                .filter(command -> command.state() == Change.Command.State.SENT)
+                .forEach(command ->
+                        draft.add(command.ended("the gateway stopped before " + command.unit() + " answered"))));
+        for (Change.Announced virtual : config.virtualUnits()) {
+            sendVia(
+                    virtual.unit(),
+                    order -> settle(virtual.unit(), order.command().command(), null, Map.of()));
+        }
+    }
+
+    /** @param way takes the commands for a unit, or for all below a gateway; it must not block */
+    public void sendVia(String unit, Consumer<Order> way) {
+        ways.put(unit, way);
+    }
+
+    /**
+     * @throws BadEventException if there is no such actuator, or the value does not fit it
+     * @throws UnavailableException if the command cannot be taken now
+     */
+    public Order issue(String unit, String property, JsonNode given, List<String> trail) {
+        JsonNode value =
+                building.registry().unit(unit).description().property(property).readSetting(given);
+        if (open.size() >= MAX_OPEN) {
+            throw new UnavailableException(MAX_OPEN + " commands are waiting for their units; try again");
+        }
+        Entry sent = building.change(draft -> draft.add(
+                        new Change.Command(unit, property, value, draft.nextSeq(), Change.Command.State.SENT, null)))
+                .get(0);
+        Order order = new Order((Change.Command) sent.change(), trail, new CompletableFuture<>());
+        open.put(sent.seq(), order);
+        Consumer<Order> way = ways.get(Names.nearest(unit));
+        if (way == null || !building.registry().isOnline(unit)) {
+            fail(order, unit + " is offline");
+            return order;
+        }
+        // A gateway below has a time-out of its own, and knows better why.
+        Duration patience = config.commandTimeout().multipliedBy(Names.isRemote(unit) ? 2 : 1);
+        chores.after(patience, () -> fail(order, unit + " gave no answer within " + Durations.format(patience)));
+        way.accept(order);
+        return order;
+    }
+
+    public void fail(Order order, String reason) {
+        settle(Names.nearest(order.command().unit()), order.command().command(), reason, Map.of());
+    }
+
+    /**
+     * Ends a command, unless it has ended or is another's.
+     *
+     * @param from the unit that answers, or its gateway
+     * @param reported the values that came with the answer, which stand over the one that was asked for
+     */
+    public void settle(String from, long number, @Nullable String error, Map<String, JsonNode> reported) {
+        Order order = open.get(number);
+        if (order == null || !Names.nearest(order.command().unit()).equals(from) || open.remove(number) == null) {
+            return;
+        }
+        Change.Command ended = order.command().ended(error);
+        JsonNode value = reported.getOrDefault(ended.property(), ended.value());
+        if (error != null) {
+            LOG.warn(
+                    "Setting {} of {} to {} failed: {}",
+                    ended.property(),
+                    ended.unit(),
+                    ended.value(),
+                    error.replaceAll("\\p{Cc}", " "));
+        }
+        try {
+            building.change(draft -> {
+                // The new value of a remote unit comes up with the rest of its gateway's log.
+                boolean isNews = building.registry()
+                        .find(ended.unit())
+                        .filter(unit -> !unit.has(ended.property(), value))
+                        .isPresent();
+                if (error == null && isNews && !Names.isRemote(ended.unit())) {
+                    draft.add(new Change.Update(ended.unit(), ended.property(), value, order.trail()));
+                }
+                draft.add(ended);
+            });
+        } finally {
+            order.result().complete(ended);
+        }
+    }
+}
