@@ -32,8 +32,10 @@ export function carousel(...command) {
   return spawnSync('java', javaArguments(...command), { encoding: 'utf8', timeout: 60_000 });
 }
 
-export async function startServer() {
+/** @param files what its home has at the start */
+export async function startServer(files: Record<string, string> = {}) {
   const home = mkdtempSync(join(tmpdir(), 'carousel-'));
+  for (const [file, text] of Object.entries(files)) writeFileSync(join(home, file), text);
   const java = spawn('java', javaArguments('run', '--home', home, '--port', '0', '--jms-port', '0'));
   let log = '';
   java.stderr.setEncoding('utf8').on('data', (text) => (log += text));

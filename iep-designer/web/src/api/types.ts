@@ -52,8 +52,8 @@ export interface BindingForm {
   direction: 'in' | 'out';
   /** What each of its addresses starts with, such as `jms:queue:`. */
   prefix: string;
-  /** What follows the prefix: what to call it, and an example. */
-  path: { label: string; example: string };
+  /** What follows the prefix: what to call it, and an example. Null if only options follow. */
+  path: { label: string; example: string } | null;
   options: OptionForm[];
 }
 

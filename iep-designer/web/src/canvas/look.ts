@@ -1,6 +1,6 @@
 // How boxes are drawn, on the canvas and in an exported picture alike.
 import type { Kind } from '../api/types';
-import { plainAddress } from '../model/address';
+import { optionsOf, plainAddress } from '../model/address';
 import type { Box } from '../model/diagram';
 import { titleOf } from '../model/names';
 import { attribute } from '../xml/tree';
@@ -13,7 +13,10 @@ export interface Look {
 
 export function lookOf(box: Box): Look {
   if (box.type === 'end') {
-    const title = plainAddress(box.address).slice(box.form?.prefix.length);
+    const title =
+      box.form?.path === null
+        ? [...optionsOf(box.address).values()].join(' · ') || box.form.prefix
+        : plainAddress(box.address).slice(box.form?.prefix.length);
     return { title, subtitle: box.form?.title ?? 'Route', kind: 'end' };
   }
   const settings = (box.form?.options ?? [])

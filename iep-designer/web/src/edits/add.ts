@@ -63,8 +63,8 @@ function addOperator(sheet: Sheet, form: OperatorForm): { id: string; change: Ch
 function addEnd(sheet: Sheet, form: BindingForm): { id: string; change: Change } {
   const side = ROUTE_SIDES[form.direction].end;
   const taken = childrenNamed(sheet.assembly, 'route').map((route) => plainAddress(attribute(route, side)));
-  const example = form.prefix + form.path.example;
-  const address = taken.includes(example) ? freeName(`${example}-`, taken) : example;
+  const example = form.prefix + (form.path?.example ?? '');
+  const address = form.path && taken.includes(example) ? freeName(`${example}-`, taken) : example;
   const route = newElement(sheet.assembly, 'route', { from: '', to: '', [side]: address });
   const assembly = [insertChildren(sheet.assembly, [route])];
   return { id: endId(form.direction, address), change: { files: spliced(sheet, { assembly }) } };

@@ -37,22 +37,24 @@ export function EndForm({ sheet, box }: { sheet: Sheet; box: EndBox }) {
         </p>
       )}
       <FindingList findings={findings} />
-      <Field label={form?.path.label ?? 'Address'}>
-        {(control) => (
-          <div className="prefixed">
-            {prefix && <code>{prefix}</code>}
-            <LateInput
-              {...control}
-              data-first
-              placeholder={form?.path.example}
-              value={form ? plain.slice(prefix.length) : address}
-              onCommit={(path) =>
-                change(form && !path.includes('?') ? prefix + path + address.slice(plain.length) : prefix + path)
-              }
-            />
-          </div>
-        )}
-      </Field>
+      {form?.path !== null && (
+        <Field label={form?.path.label ?? 'Address'}>
+          {(control) => (
+            <div className="prefixed">
+              {prefix && <code>{prefix}</code>}
+              <LateInput
+                {...control}
+                data-first
+                placeholder={form?.path?.example}
+                value={form ? plain.slice(prefix.length) : address}
+                onCommit={(path) =>
+                  change(form && !path.includes('?') ? prefix + path + address.slice(plain.length) : prefix + path)
+                }
+              />
+            </div>
+          )}
+        </Field>
+      )}
       {prefix === 'soap:' && box.direction === 'in' && (
         <Button icon={FileCode2} onClick={() => setShowsWsdl(true)}>
           See the WSDL

@@ -43,7 +43,7 @@ export function search(parts: Part[], query: string): Part[] {
 
 /** What it takes and gives, in a few words. */
 export function flowOf(part: Part): string {
-  if (isBinding(part)) return part.prefix + part.path.example;
+  if (isBinding(part)) return part.prefix + (part.path?.example ?? '');
   const takes = part.takes && (part.takes.several ? `${part.takes.kind}s` : `a ${part.takes.kind}`);
   return takes ? `Takes ${takes}, gives a ${part.gives}` : `Gives a ${part.gives}`;
 }
