@@ -4,7 +4,9 @@ import dev.carousel.bus.Host;
 import dev.carousel.designer.project.Workspace;
 import dev.carousel.iepse.Durability;
 import dev.carousel.server.Server;
+import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Map;
@@ -43,18 +45,27 @@ final class DemoCommand implements Callable<Integer> {
         Host host = Host.local(Files.createTempDirectory("carousel-demo-"));
         err.println("Starting a server in the scratch home " + host.home());
         Workspace workspace = new Workspace(Workspace.of(host).projects(), Installation.samples());
-        try (Server server = Server.start(host, Map.of(), Durability.STANDARD, workspace)) {
-            LuggageDemo demo = switch (world) {
-                case LUGGAGE -> new LuggageDemo(server, host, out, err);
-            };
-            Thread onInterrupt = new Thread(server::close);
+        try (Demo demo = switch (world) {
+                    case LUGGAGE -> new LuggageDemo(host, out, err);
+                    case BUILDING -> new BuildingDemo(host, out, err);
+                };
+                Server server = Server.start(demo.prepare(host), Map.of(), Durability.STANDARD, workspace)) {
+            Thread onInterrupt = new Thread(() -> stop(server, demo));
             Runtime.getRuntime().addShutdownHook(onInterrupt);
             try {
-                demo.run(duration);
+                demo.run(server, duration);
             } finally {
                 Runtime.getRuntime().removeShutdownHook(onInterrupt);
             }
         }
         return ExitCode.OK;
+    }
+
+    private static void stop(Server server, Demo demo) {
+        try (demo) {
+            server.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -18,11 +18,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
@@ -33,7 +30,7 @@ import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The missing-luggage sample, fed by the antenna simulator and watched through its log. */
-final class LuggageDemo {
+final class LuggageDemo implements Demo {
     private static final String SAMPLE = "missing-luggage";
     /** Short enough to see an alert soon, and long enough that a busy machine does not make a bag late. */
     private static final Duration DEADLINE = Duration.ofSeconds(5);
@@ -47,10 +44,7 @@ final class LuggageDemo {
     private static final Duration FOR_EVER = Duration.ofDays(36_500);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
     private static final long POLL_MILLIS = 50;
-    private static final DateTimeFormatter CLOCK =
-            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
 
-    private final Server server;
     private final Path home;
     private final Path project;
     private final Path log;
@@ -58,8 +52,7 @@ final class LuggageDemo {
     private final PrintWriter err;
     private boolean lastBagIsLogged;
 
-    LuggageDemo(Server server, Host host, PrintWriter out, PrintWriter err) {
-        this.server = server;
+    LuggageDemo(Host host, PrintWriter out, PrintWriter err) {
         this.home = host.home();
         this.project = Workspace.of(host).projects().resolve(SAMPLE);
         this.log = host.out().resolve(SAMPLE + ".log");
@@ -67,14 +60,14 @@ final class LuggageDemo {
         this.err = err;
     }
 
-    /** Runs for ever, or for a time and then checks the log and the queue. */
-    void run(@Nullable Duration duration) throws Exception {
+    @Override
+    public void run(Server server, @Nullable Duration duration) throws Exception {
         // A copy, so that the designer has it as a project that is safe to play with.
         PathUtils.copyDirectory(Installation.samples().resolve(SAMPLE), Files.createDirectories(project));
         server.deploy(project, Map.of("travelTime", Durations.format(DEADLINE), "silence", Durations.format(SILENCE)));
         URI service = server.uri().resolve(SimulateCommand.SERVICE_PATH);
         AntennaSimulator simulator = AntennaSimulator.connect(service);
-        introduce(service, duration);
+        introduce(server, service, duration);
         if (duration == null) {
             watch(() -> simulator.run(TRAFFIC, FOR_EVER, bag -> {}), bag -> {});
             return;
@@ -89,7 +82,7 @@ final class LuggageDemo {
                 },
                 logged::add);
         List<String> differences = new ArrayList<>(AlertCheck.differences("the log", lost, logged));
-        differences.addAll(AlertCheck.differences("the queue", lost, takeFromQueue()));
+        differences.addAll(AlertCheck.differences("the queue", lost, takeFromQueue(server)));
         if (!differences.isEmpty()) {
             throw new CommandFailure("the alerts do not match the simulator, whose slowest read was taken after "
                     + summary.worstDelay().toMillis() + " ms:\n  " + String.join("\n  ", differences));
@@ -98,7 +91,7 @@ final class LuggageDemo {
                 + " bags. The log and the queue both hold exactly those.");
     }
 
-    private void introduce(URI service, @Nullable Duration duration) {
+    private void introduce(Server server, URI service, @Nullable Duration duration) {
         err.println();
         err.println("Four simulated antennas report each passing bag over SOAP, and some bags fall off the belt.");
         err.println("A bag that all four have not seen within " + Durations.format(DEADLINE) + " is reported.");
@@ -151,14 +144,14 @@ final class LuggageDemo {
         for (String row : tail.newLines()) {
             Alert alert = Alert.parse(row);
             Bag bag = alert.bag();
-            out.println(CLOCK.format(alert.at()) + "  " + printable(bag.tag()) + " is missing, last seen at antenna "
-                    + bag.lastAntenna());
+            out.println(Words.clock(alert.at()) + "  " + Words.printable(bag.tag())
+                    + " is missing, last seen at antenna " + bag.lastAntenna());
             onAlert.accept(bag);
             lastBagIsLogged |= isLast(bag);
         }
     }
 
-    private List<Bag> takeFromQueue() throws JMSException, IOException {
+    private static List<Bag> takeFromQueue(Server server) throws JMSException, IOException {
         List<Bag> bags = new ArrayList<>();
         try (Connection connection = new ActiveMQConnectionFactory(server.brokerUri()).createConnection()) {
             Session session = connection.createSession(Session.AUTO_ACKNOWLEDGE);
@@ -176,10 +169,5 @@ final class LuggageDemo {
 
     private static boolean isLast(Bag bag) {
         return bag.tag().startsWith(LAST_BAG.prefix());
-    }
-
-    /** Anyone can send a tag, and it must not drive the terminal. */
-    private static String printable(String tag) {
-        return tag.replaceAll("\\p{Cc}", "?");
     }
 }

@@ -2,7 +2,9 @@ package dev.carousel.cli;
 
 import dev.carousel.bus.Host;
 import dev.carousel.designer.project.Workspace;
+import dev.carousel.gateway.GatewayEngine;
 import dev.carousel.server.Server;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -100,6 +102,12 @@ final class RunCommand implements Callable<Integer> {
                     Server.start(host.with(access.read(host.secrets())), deployments, durability.value(), workspace)) {
                 spec.commandLine().getOut().println("Carousel is ready at " + server.uri());
                 spec.commandLine().getErr().println(DesignerHint.of(server, host.home()));
+                if (Files.exists(host.home().resolve(GatewayEngine.FILE))) {
+                    spec.commandLine()
+                            .getErr()
+                            .println("The building's page is at " + server.uri().resolve(GatewayEngine.PATH + "/")
+                                    + ", and its tokens are in " + host.home().resolve("secrets"));
+                }
                 stopRequested.await();
             }
             LoggerFactory.getLogger(Server.class).info("Carousel has stopped");

@@ -4,12 +4,15 @@ import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
 import dev.carousel.simulator.AntennaSimulator;
+import dev.carousel.simulator.BoardSimulator;
 import dev.carousel.simulator.Traffic;
 import dev.carousel.source.Durations;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -18,6 +21,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -25,11 +29,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "simulate",
-        description = "Sends a belt's antenna reads to a running server, and prints the bags that it lost.",
+        description = "Plays a belt's antennas or a building's boards for a running server, and prints what happens.",
         sortOptions = false,
         showDefaultValues = true)
 final class SimulateCommand implements Callable<Integer> {
     static final String SERVICE_PATH = "/services/luggage";
+    static final String BOARDS_LINK = "/tmp/carousel-boards";
+    private static final List<String> BUILDING_OPTIONS = List.of("--link", "--for", "--seed");
 
     private static final Schema LOST =
             Schema.of(new Column("luggageID", ColumnType.VARCHAR), new Column("lastAntenna", ColumnType.INTEGER));
@@ -55,7 +61,7 @@ final class SimulateCommand implements Callable<Integer> {
             names = "--for",
             paramLabel = "DURATION",
             defaultValue = "30s",
-            description = "How long bags are checked in.")
+            description = "How long bags are checked in, or rooms are used.")
     private Duration duration;
 
     @Option(names = "--rate", paramLabel = "BAGS", defaultValue = "20", description = "Bags a second.")
@@ -96,22 +102,50 @@ final class SimulateCommand implements Callable<Integer> {
             description = "What tags start with. By default it is new for each run, since a server remembers tags.")
     private @Nullable String prefix;
 
+    @Option(
+            names = "--link",
+            paramLabel = "PATH",
+            defaultValue = BOARDS_LINK,
+            description = "For building: where the boards' serial port appears.")
+    private Path link;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Traffic traffic = traffic();
+        for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
+            String name = option.longestName();
+            if (world == World.BUILDING ? !BUILDING_OPTIONS.contains(name) : name.equals("--link")) {
+                throw new ParameterException(spec.commandLine(), name + " is not for the world " + world);
+            }
+        }
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
+        switch (world) {
+            case LUGGAGE -> playBelt(out, err);
+            case BUILDING -> playBoards(out, err);
+        }
+        return ExitCode.OK;
+    }
+
+    private void playBoards(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
+        try (BoardSimulator boards = new BoardSimulator(link, seed, news -> out.println(Words.printable(news)))) {
+            err.println("Three boards wait at " + link + " for a gateway, and then run for "
+                    + Durations.format(duration) + ".");
+            boards.run(duration);
+            err.println(Words.count(boards.visits(), "visit") + ", " + Words.count(boards.overheatings(), "overheating")
+                    + ".");
+        }
+    }
+
+    private void playBelt(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {
+        Traffic traffic = traffic();
         URI service = service();
-        AntennaSimulator simulator = switch (world) {
-            case LUGGAGE -> AntennaSimulator.connect(service);
-        };
+        AntennaSimulator simulator = AntennaSimulator.connect(service);
         err.println("Sending reads to " + service + " for " + Durations.format(duration) + ".");
         AntennaSimulator.Summary summary =
                 simulator.run(traffic, duration, bag -> out.println(LOST.eventOf(bag.tag(), bag.lastAntenna())));
         err.println(summary.bags() + " bags, " + summary.reads() + " reads, " + summary.lost()
                 + " lost. The slowest read was taken after "
                 + summary.worstDelay().toMillis() + " ms.");
-        return ExitCode.OK;
     }
 
     private Traffic traffic() {

@@ -34,6 +34,11 @@ final class StatusCommand implements Callable<Integer> {
             out.println("Nothing is deployed.");
         }
         status.assemblies().forEach(assembly -> print(assembly, out));
+        if (!status.gateway().isEmpty()) {
+            out.println();
+            out.println("The gateway, at " + status.url() + "gateway/");
+            print(status.gateway(), new TextTable(), out);
+        }
         for (ServerStatus.Failure failure : status.failures()) {
             out.println();
             out.println(TextTable.printable(failure.source()) + ": failed");
@@ -53,7 +58,11 @@ final class StatusCommand implements Callable<Integer> {
                             + graph.pendingDeadlines() + ifAny("set aside", graph.setAside())
                             + failing(graph.trouble())));
         }
-        for (RouteStatus route : assembly.routes()) {
+        print(assembly.routes(), table, out);
+    }
+
+    private static void print(List<RouteStatus> routes, TextTable table, PrintWriter out) {
+        for (RouteStatus route : routes) {
             table.add(List.of(
                     route.from() + " -> " + route.to(),
                     "delivered " + route.delivered() + ifAny("waiting", route.waiting())

@@ -3,11 +3,26 @@ package dev.carousel.cli;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
 import dev.carousel.event.OutputRow;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /** Wording that commands share. */
 final class Words {
+    private static final DateTimeFormatter CLOCK =
+            DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).withZone(ZoneId.systemDefault());
+
     private Words() {}
+
+    static String clock(Instant time) {
+        return CLOCK.format(time);
+    }
+
+    /** Anyone can send a text, and it must not drive the terminal. */
+    static String printable(String text) {
+        return text.replaceAll("\\p{Cc}", "?");
+    }
 
     /** Such as "1 row" or "12,000 rows". */
     static String count(long number, String noun) {

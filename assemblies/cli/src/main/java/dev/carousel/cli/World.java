@@ -4,7 +4,8 @@ import java.util.Locale;
 
 /** What there is a sample and a simulator of. */
 enum World {
-    LUGGAGE;
+    LUGGAGE,
+    BUILDING;
 
     @Override
     public String toString() {

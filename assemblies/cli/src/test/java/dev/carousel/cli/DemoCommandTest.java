@@ -2,6 +2,7 @@ package dev.carousel.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,8 +15,7 @@ class DemoCommandTest {
     @Test
     void showsLostBagsAndChecksThemAgainstTheSimulator(@TempDir Path trash) throws Exception {
         var demo = Cli.run("demo", "--for", "2s");
-        Path scratch = Path.of(demo.err().lines().findFirst().orElseThrow().replaceFirst(".* scratch home ", ""));
-        Path home = Files.move(scratch, trash.resolve("home"));
+        Path home = moveHome(demo, trash);
 
         assertThat(demo.exitCode()).as(demo.err()).isZero();
         assertThat(demo.err()).contains("missing-luggage.log", "missing-luggage at tcp://", "/services/luggage?wsdl");
@@ -24,5 +24,28 @@ class DemoCommandTest {
         assertThat(demo.out().lines().filter(line -> line.contains(" is missing, ")))
                 .hasSameSizeAs(logged);
         assertThat(demo.out()).contains("The simulator lost " + logged.size() + " of 41 bags.");
+    }
+
+    @Test
+    void runsTheBuildingWithXmppAndChecksItsRulesAgainstTheSimulator(@TempDir Path trash) throws Exception {
+        var demo = Cli.run("demo", "building", "--for", "1s");
+        Path home = moveHome(demo, trash);
+
+        assertThat(demo.exitCode()).as(demo.err()).isZero();
+        assertThat(demo.err())
+                .contains("/gateway/", "An XMPP server runs at 127.0.0.1:")
+                .doesNotContain(
+                        Files.readString(home.resolve("secrets/token-phones")).strip());
+        assertThat(demo.out())
+                .containsSubsequence(
+                        "Office: someone passes through",
+                        "Office: the light is switched on",
+                        "Office: the light is switched off")
+                .contains("ALARM: Server room is over 30 °C", "Overheatings: 1,");
+    }
+
+    private static Path moveHome(Cli demo, Path trash) throws IOException {
+        Path scratch = Path.of(demo.err().lines().findFirst().orElseThrow().replaceFirst(".* scratch home ", ""));
+        return Files.move(scratch, trash.resolve("home"));
     }
 }
