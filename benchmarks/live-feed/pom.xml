@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.carousel</groupId>
+    <artifactId>carousel-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>carousel-live-feed</artifactId>
+  <description>Holds thousands of live subscribers on a small gateway, and times what they are sent.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Gives benchmarks/live its class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,2 @@
+/** The benchmark of the gateway's live feed. */
+package dev.carousel.live;
