@@ -40,7 +40,6 @@
     <dependency>
       <groupId>org.eclipse.paho</groupId>
       <artifactId>org.eclipse.paho.client.mqttv3</artifactId>
-      <version>1.2.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -36,6 +36,8 @@ record Wiring(
                 new ArrayList<>(List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding()));
         bindings.add(new SerialBinding());
         bindings.add(new XmppBinding());
+        bindings.add(new MqttBinding(jms));
+        bindings.add(new CoapBinding());
         bindings.add(new EventStreamBinding());
         // Last, since it uses the others.
         GatewayEngine gateway = new GatewayEngine(
@@ -45,8 +47,6 @@ record Wiring(
                         .map(Transport.class::cast)
                         .toList());
         bindings.add(gateway);
-        bindings.add(new MqttBinding(jms));
-        bindings.add(new CoapBinding());
         List<BusComponent> components = new ArrayList<>(List.of(iep, new CamelEngine(bindings)));
         components.addAll(BindingComponent.of(bindings));
         return new Wiring(iep, jms, gateway, bindings, components);

@@ -15,18 +15,9 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.jivesoftware.smack.ConnectionConfiguration.SecurityMode;
-import org.jivesoftware.smack.chat2.ChatManager;
-import org.jivesoftware.smack.tcp.XMPPTCPConnection;
-import org.jivesoftware.smack.tcp.XMPPTCPConnectionConfiguration;
-import org.jivesoftware.smackx.pubsub.PayloadItem;
-import org.jivesoftware.smackx.pubsub.PubSubManager;
-import org.jivesoftware.smackx.pubsub.SimplePayload;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.jxmpp.jid.impl.JidCreate;
 
 /** The sample's graph, fed by devices. Each message that has B8 has all its reads, so only B7 can go missing. */
 @Timeout(120)
@@ -70,29 +61,14 @@ class DeviceReadsTest {
                     site,
                     List.of("xmpp:pubsub:pubsub.localhost/reads?publishers=antenna@localhost&" + account),
                     "xmpp:chat:antenna@localhost?" + account);
-            XMPPTCPConnection antenna = new XMPPTCPConnection(XMPPTCPConnectionConfiguration.builder()
-                    .setXmppAddressAndPassword(Prosody.jid("antenna"), prosody.password("antenna"))
-                    .setHost(Prosody.HOST)
-                    .setPort(prosody.port())
-                    .setSecurityMode(SecurityMode.disabled)
-                    .build());
-            List<String> chats = new CopyOnWriteArrayList<>();
-            ChatManager.getInstanceFor(antenna)
-                    .addIncomingListener((from, message, chat) -> chats.add(message.getBody()));
-            antenna.connect().login();
-            try {
+            try (XmppClient antenna = new XmppClient(prosody, "antenna")) {
                 eventually(
                         () -> assertThat(site.status("luggage").routes()).allMatch(route -> route.trouble() == null));
-                for (String json : List.of(WHOLE_TRIP, read("B7", 1))) {
-                    PubSubManager.getInstanceFor(antenna, JidCreate.bareFrom(Prosody.PUBSUB))
-                            .getLeafNode("reads")
-                            .publish(new PayloadItem<>(
-                                    new SimplePayload("<json xmlns='urn:xmpp:json:0'>" + json + "</json>")));
-                }
+                antenna.publish("reads", WHOLE_TRIP);
+                antenna.publish("reads", read("B7", 1));
 
-                eventually(() -> assertThat(chats).singleElement().asString().contains(ALERT));
-            } finally {
-                antenna.disconnect();
+                eventually(() ->
+                        assertThat(antenna.chats).singleElement().asString().contains(ALERT));
             }
         }
     }
