@@ -9,6 +9,7 @@ import dev.carousel.event.BadEventException;
 import dev.carousel.event.CsvEvents;
 import dev.carousel.event.Event;
 import dev.carousel.event.JsonEvents;
+import dev.carousel.text.JsonFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -77,7 +78,7 @@ record DroppedFile(String extension, byte[] content) {
         } catch (JsonProcessingException e) {
             String where =
                     e.getLocation() == null ? "" : "line " + e.getLocation().getLineNr() + ": ";
-            throw new BadEventException(where + "not valid JSON: " + e.getOriginalMessage());
+            throw new BadEventException(where + "not valid JSON: " + JsonFailure.reason(e));
         } catch (IOException e) {
             throw new BadEventException("not valid JSON: " + e.getMessage());
         }

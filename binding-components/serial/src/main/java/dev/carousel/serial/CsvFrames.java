@@ -3,8 +3,6 @@ package dev.carousel.serial;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Batch;
 import dev.carousel.bus.binding.AddressOption;
@@ -12,10 +10,8 @@ import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.EventBuilder;
 import dev.carousel.event.Schema;
+import dev.carousel.text.CsvLine;
 import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -90,17 +86,7 @@ record CsvFrames(char separator, List<String> fields) implements FrameCodec {
             Object value = event.get(i);
             cells.add(value == null ? "" : event.schema().column(i).type().format(value));
         }
-        StringWriter text = new StringWriter();
-        try (CsvWriter csv = CsvWriter.builder()
-                .fieldSeparator(separator)
-                .lineDelimiter(LineDelimiter.LF)
-                .bufferSize(0)
-                .build(text)) {
-            csv.writeRecord(cells);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.getBuffer().substring(0, text.getBuffer().length() - 1);
+        return CsvLine.of(cells, separator);
     }
 
     private List<String> cellsOf(byte[] frame) {

@@ -1,10 +1,8 @@
 package dev.carousel.event;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.LineDelimiter;
+import dev.carousel.text.CsvLine;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +66,7 @@ public final class CsvEvents {
 
     /** The header for {@link #write}, without a line break. */
     public static String header(Schema schema) {
-        return line(schema.names().stream().map(CsvEvents::asText).toList());
+        return CsvLine.of(schema.names().stream().map(CsvEvents::asText).toList(), ',');
     }
 
     /** An event as one row, without a line break. Text that a spreadsheet would run as a formula gets a ' in front. */
@@ -82,7 +80,7 @@ public final class CsvEvents {
                 cells.add(value == null ? "" : event.schema().column(i).type().format(value));
             }
         }
-        return line(cells);
+        return CsvLine.of(cells, ',');
     }
 
     /** @throws BadEventException if the header lacks a required column, or has none of the schema's */
@@ -124,18 +122,5 @@ public final class CsvEvents {
 
     private static String asText(String text) {
         return FORMULA.matcher(text).lookingAt() ? "'" + text : text;
-    }
-
-    private static String line(List<String> cells) {
-        StringWriter text = new StringWriter();
-        try (CsvWriter csv = CsvWriter.builder()
-                .lineDelimiter(LineDelimiter.LF)
-                .bufferSize(0)
-                .build(text)) {
-            csv.writeRecord(cells);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return text.getBuffer().substring(0, text.getBuffer().length() - 1);
     }
 }

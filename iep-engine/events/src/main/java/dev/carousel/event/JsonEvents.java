@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.carousel.text.JsonFailure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -36,7 +37,7 @@ public final class JsonEvents {
         } catch (JsonProcessingException e) {
             JsonLocation place = e.getLocation();
             String where = place == null ? "" : " at line " + place.getLineNr() + ", column " + place.getColumnNr();
-            throw new BadEventException("not valid JSON" + where + ": " + e.getOriginalMessage());
+            throw new BadEventException("not valid JSON" + where + ": " + JsonFailure.reason(e));
         } catch (IOException e) {
             throw new BadEventException("not valid JSON: " + e.getMessage());
         }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.carousel.event.BadEventException;
+import dev.carousel.text.JsonFailure;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,8 +54,8 @@ final class JsonLines {
             }
             // A line that was cut short is noticed only on the next one.
             boolean cutShort = place != null && place.getLineNr() > line;
-            throw new BadEventException(
-                    "not valid JSON: " + (cutShort ? "the object does not end on its line: " : "") + reason(e));
+            throw new BadEventException("not valid JSON: " + (cutShort ? "the object does not end on its line: " : "")
+                    + JsonFailure.reason(e));
         }
     }
 
@@ -88,11 +89,5 @@ final class JsonLines {
             }
         }
         return bytes.toByteArray();
-    }
-
-    /** Jackson's words, without its remarks for programmers. */
-    private static String reason(JsonProcessingException failure) {
-        return failure.getOriginalMessage()
-                .replaceAll("( \\((start marker|for \\w+ starting|not recognized as)|: enable `).*", "");
     }
 }

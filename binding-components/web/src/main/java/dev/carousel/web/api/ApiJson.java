@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.exc.InvalidNullException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
+import dev.carousel.text.JsonFailure;
 import dev.carousel.web.Reply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,7 +51,7 @@ public final class ApiJson {
         } catch (MismatchedInputException e) {
             throw mismatch(e);
         } catch (JsonProcessingException e) {
-            throw ApiRefusal.malformed("the body is not valid JSON: " + e.getOriginalMessage());
+            throw ApiRefusal.malformed("the body is not valid JSON: " + JsonFailure.reason(e));
         } catch (IOException e) {
             throw ApiRefusal.malformed("the body is not valid JSON: " + e.getMessage());
         }

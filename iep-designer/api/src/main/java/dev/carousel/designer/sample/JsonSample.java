@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import dev.carousel.designer.sample.Sample.Field;
 import dev.carousel.designer.sample.Sample.Message;
 import dev.carousel.designer.sample.Sample.Spelling;
+import dev.carousel.text.JsonFailure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,10 +75,7 @@ final class JsonSample {
             return objects;
         } catch (JsonProcessingException e) {
             JsonLocation place = Objects.requireNonNullElse(e.getLocation(), parser.currentTokenLocation());
-            // Without Jackson's remarks for programmers.
-            String cause = e.getOriginalMessage()
-                    .replaceAll("( \\((start marker|for \\w+ starting|not recognized as)|: enable `|, from `).*", "");
-            throw Sample.mistake(place.getLineNr(), place.getColumnNr(), "not valid JSON: " + cause);
+            throw Sample.mistake(place.getLineNr(), place.getColumnNr(), "not valid JSON: " + JsonFailure.reason(e));
         }
     }
 

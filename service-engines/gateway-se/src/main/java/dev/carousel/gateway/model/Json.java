@@ -3,13 +3,13 @@ package dev.carousel.gateway.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.carousel.event.BadEventException;
+import dev.carousel.text.JsonFailure;
 import java.io.IOException;
 import java.util.stream.Stream;
 
@@ -45,8 +45,7 @@ public final class Json {
         try {
             return MAPPER.readTree(text);
         } catch (IOException e) {
-            throw new BadEventException("not valid JSON: "
-                    + (e instanceof JsonProcessingException json ? json.getOriginalMessage() : e.getMessage()));
+            throw new BadEventException("not valid JSON: " + JsonFailure.reason(e));
         }
     }
 
