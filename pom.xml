@@ -11,7 +11,7 @@
 
   <modules>
     <module>iep-engine/events</module>
-    <module>binding-components/web</module>
+    <module>web</module>
     <module>binding-components/http</module>
     <module>binding-components/soap</module>
     <module>binding-components/jms</module>
