@@ -2,6 +2,7 @@ package dev.carousel.server;
 
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Host;
+import dev.carousel.bus.Parts;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
@@ -21,17 +22,13 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A whole server in this JVM, which needs {@code --add-opens java.base/java.util=ALL-UNNAMED}. Several can run side by
@@ -41,10 +38,9 @@ import org.slf4j.LoggerFactory;
  * done is a {@link BusException}, and changes nothing.
  */
 public final class Server implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Server.class);
     private static final Duration QUERY_TIMEOUT = Duration.ofSeconds(30);
 
-    private final Deque<AutoCloseable> parts;
+    private final Parts parts;
     private final Host host;
     private final URI uri;
     private final URI signInLink;
@@ -58,16 +54,16 @@ public final class Server implements AutoCloseable {
             Map<Delivery, Map<String, String>> assemblies,
             Durability durability,
             ProjectRoutes projects,
-            Deque<AutoCloseable> parts)
+            Parts parts)
             throws IOException {
         this.parts = parts;
         this.host = host;
         Door door = new Door(host);
         Home home = Home.open(host);
-        parts.push(home);
+        parts.add(home);
         Ledger ledger = new Ledger(host.data("assemblies"));
         WebServer web = listening("--port", door::listen);
-        parts.push(web);
+        parts.add(web);
         uri = door.uriOf(web);
         wiring = Wiring.of(() -> web, durability);
         PublicPages pages = new PublicPages(web, door, new Metrics(host.home(), web, wiring.jms()));
@@ -75,9 +71,9 @@ public final class Server implements AutoCloseable {
         Path watchedFolder = host.home().resolve("deploy");
         Places places = new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home());
         deployer = new Deployer(bus, ledger, watchedFolder, places);
-        parts.push(deployer);
+        parts.add(deployer);
         watched = new WatchedFolder(watchedFolder, deployer);
-        parts.push(watched);
+        parts.add(watched);
         String token = home.newToken();
         signInLink = Home.signInLink(uri, token);
         web.mountTree(ManagementApi.PATH, "the management API", new ManagementApi(routes(projects, places), token));
@@ -87,7 +83,7 @@ public final class Server implements AutoCloseable {
         assemblies.forEach((delivery, parameters) -> deployer.deploy(delivery, parameters, DeployMode.SAFE));
         home.announce(uri, host.access().identity());
         pages.show(this);
-        parts.push(() -> pages.show(null));
+        parts.add(() -> pages.show(null));
     }
 
     /** Returns once what the home had deployed is running again. {@link Host#local} takes free ports. */
@@ -112,14 +108,14 @@ public final class Server implements AutoCloseable {
         assemblies.forEach((path, parameters) -> deployments.put(Delivery.open(path, Map.of()), parameters));
         ProjectRoutes projects = new ProjectRoutes(
                 workspace, assemblies.keySet().stream().map(Server::folderOf).toList());
-        Deque<AutoCloseable> parts = new ArrayDeque<>();
+        Parts parts = new Parts("Part of the server");
         try {
             return new Server(host, deployments, durability, projects, parts);
         } catch (IOException e) {
-            close(parts);
+            parts.close();
             throw new BusException("cannot use the home " + host.home() + ": " + Reasons.of(e), e);
         } catch (RuntimeException e) {
-            close(parts);
+            parts.close();
             throw e;
         }
     }
@@ -210,7 +206,7 @@ public final class Server implements AutoCloseable {
     /** Stops taking events, delivers what follows from those it has taken, and frees the ports and the home. */
     @Override
     public synchronized void close() {
-        close(parts);
+        parts.close();
     }
 
     /** Every call of the management API. A new group of them is one more line here. */
@@ -227,16 +223,6 @@ public final class Server implements AutoCloseable {
 
     private static Path folderOf(Path assembly) {
         return assembly.endsWith(Assembly.FILE) ? assembly.resolveSibling("") : assembly;
-    }
-
-    private static void close(Deque<AutoCloseable> parts) {
-        while (!parts.isEmpty()) {
-            try {
-                parts.pop().close();
-            } catch (Exception e) {
-                LOG.warn("Part of the server did not stop cleanly: {}", Reasons.of(e));
-            }
-        }
     }
 
     private static <T> T listening(String portOption, Callable<T> start) {

@@ -1,11 +1,9 @@
 package dev.carousel.bus.binding;
 
 import dev.carousel.bus.Batch;
-import dev.carousel.bus.Reasons;
+import dev.carousel.bus.Parts;
 import dev.carousel.bus.component.Provider;
 import dev.carousel.event.BadEventException;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
@@ -17,16 +15,12 @@ import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.RoutesDefinition;
 import org.apache.camel.support.service.ServiceHelper;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The Camel routes of one inlet or outlet, which come and go together. */
 final class CamelRoutes implements Routes {
-    private static final Logger LOG = LoggerFactory.getLogger(CamelRoutes.class);
-
     private final ModelCamelContext camel;
     private final RoutesDefinition routes = new RoutesDefinition();
-    private final Deque<AutoCloseable> resources = new ArrayDeque<>();
+    private final Parts resources = new Parts("A route");
     private @Nullable Endpoint entry;
     private @Nullable Producer producer;
     private boolean eachMessage;
@@ -93,13 +87,7 @@ final class CamelRoutes implements Routes {
     }
 
     void close() {
-        while (!resources.isEmpty()) {
-            try {
-                resources.pop().close();
-            } catch (Exception e) {
-                LOG.warn("A route did not stop cleanly: {}", Reasons.of(e));
-            }
-        }
+        resources.close();
     }
 
     @Override
@@ -132,6 +120,6 @@ final class CamelRoutes implements Routes {
 
     @Override
     public void onStop(AutoCloseable resource) {
-        resources.push(resource);
+        resources.add(resource);
     }
 }

@@ -2,7 +2,7 @@ package dev.carousel.gateway;
 
 import dev.carousel.bus.Address;
 import dev.carousel.bus.Host;
-import dev.carousel.bus.Reasons;
+import dev.carousel.bus.Parts;
 import dev.carousel.bus.component.RouteStatus;
 import dev.carousel.gateway.config.GatewayConfig;
 import dev.carousel.gateway.config.Keyring;
@@ -38,24 +38,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A gateway that runs: its parts, started in order and stopped in reverse. */
 final class Gateway implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Gateway.class);
     private static final Duration TRIM_EVERY = Duration.ofMinutes(5);
     private static final String OBSERVERS = "observers";
     private static final String ROUTES = "routes";
 
-    private final Deque<AutoCloseable> parts;
+    private final Parts parts;
     private final List<Tally> links = new CopyOnWriteArrayList<>();
     private final Tally storage = new Tally("gateway:changes", "data/gateway");
     private final Path folder;
@@ -64,16 +59,16 @@ final class Gateway implements AutoCloseable {
     private final GraphFeeds graphFeeds;
     private final GraphCommands graphCommands;
 
-    private Gateway(GatewayConfig config, Host host, Transports transports, WebServer web, Deque<AutoCloseable> parts)
+    private Gateway(GatewayConfig config, Host host, Transports transports, WebServer web, Parts parts)
             throws Exception {
         this.parts = parts;
         Guard guard = new Guard(new Keyring(config.tokens(), host.secrets()));
         folder = Files.createDirectories(host.data("gateway"));
-        building = own(new Building(folder));
+        building = parts.add(new Building(folder));
         declare(config.virtualUnits());
         History history = new History(building, folder.resolve("history.mv"), config.keep());
-        own(new Loop("The gateway's history", history, storage.meter()::trouble));
-        Chores chores = own(new Chores());
+        parts.add(new Loop("The gateway's history", history, storage.meter()::trouble));
+        Chores chores = parts.add(new Chores());
         Commands commands = new Commands(building, config, chores);
         Boards boards = new Boards(building, config, commands, chores);
         chores.every(
@@ -83,9 +78,9 @@ final class Gateway implements AutoCloseable {
 
         Feeds feeds = new Feeds(building, config, commands);
         LiveFeed live = new LiveFeed(feeds);
-        own(new Loop("The gateway's live feed", live, storage.meter()::trouble));
+        parts.add(new Loop("The gateway's live feed", live, storage.meter()::trouble));
         ObservingInputs observing = new ObservingInputs();
-        ties = own(new Ties(
+        ties = parts.add(new Ties(
                 folder.resolve(OBSERVERS),
                 feeds,
                 new AllowedPlaces(config.allowed(), transports, host.secrets(), observing)));
@@ -93,7 +88,7 @@ final class Gateway implements AutoCloseable {
         graphCommands = new GraphCommands(building.registry(), commands);
 
         for (Address address : config.links()) {
-            own(transports.listen(
+            parts.add(transports.listen(
                     address,
                     host.secrets(),
                     link(address.toString(), "gateway:units").listener(new BoardLink(boards))));
@@ -108,22 +103,22 @@ final class Gateway implements AutoCloseable {
                     host.secrets().fill(cloud.token()),
                     host.access().trust(),
                     tally);
-            own(new Loop("The uplink", uplink, tally.meter()::trouble));
+            parts.add(new Loop("The uplink", uplink, tally.meter()::trouble));
         }
 
         Tally overHttp = link("http:" + Guard.PATH + "/reports", "gateway:units");
         new PropertyRoutes(feeds, boards, history, live).addTo(guard);
         new TieRoutes(building, ties).addTo(guard);
         new LinkRoutes(boards, overHttp, new Downlinks(building, config, commands), this::links, live).addTo(guard);
-        own(web.mountTree(Guard.PATH, "the gateway", guard));
+        parts.add(web.mountTree(Guard.PATH, "the gateway", guard));
     }
 
     static Gateway start(GatewayConfig config, Host host, Transports transports, WebServer web) throws Exception {
-        Deque<AutoCloseable> parts = new ArrayDeque<>();
+        Parts parts = new Parts("Part of the gateway");
         try {
             return new Gateway(config, host, transports, web, parts);
         } catch (Exception e) {
-            close(parts);
+            parts.close();
             throw e;
         }
     }
@@ -157,7 +152,7 @@ final class Gateway implements AutoCloseable {
 
     @Override
     public void close() {
-        close(parts);
+        parts.close();
     }
 
     private List<Tally> links() {
@@ -180,20 +175,5 @@ final class Gateway implements AutoCloseable {
                 draft.add(new Change.Presence(unit.unit(), true));
             }
         }));
-    }
-
-    private <T extends AutoCloseable> T own(T part) {
-        parts.push(part);
-        return part;
-    }
-
-    private static void close(Deque<AutoCloseable> parts) {
-        while (!parts.isEmpty()) {
-            try {
-                parts.pop().close();
-            } catch (Exception e) {
-                LOG.warn("Part of the gateway did not stop cleanly: {}", Reasons.of(e));
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.carousel.gateway.observe;
 import dev.carousel.bus.Address;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.Direction;
+import dev.carousel.bus.Parts;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.binding.Transport;
 import dev.carousel.event.BadEventException;
@@ -18,7 +19,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +56,7 @@ public final class Ties implements AutoCloseable {
         }
     }
 
-    private record Running(Tally tally, List<AutoCloseable> parts) {}
+    private record Running(Tally tally, Parts parts) {}
 
     /** One that cannot start, perhaps since it is no longer allowed, is kept, and shows why. */
     public Ties(Path folder, Feeds feeds, Outside outside) throws IOException {
@@ -120,14 +120,14 @@ public final class Ties implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        running.values().forEach(Ties::stop);
+        running.values().forEach(state -> state.parts.close());
     }
 
     private static Running idle(Tie tie) {
         boolean observes = tie.direction() == Direction.OUT;
         return new Running(
                 observes ? new Tally(tie.place(), tie.address()) : new Tally(tie.address(), tie.place()),
-                new ArrayList<>());
+                new Parts("An observer or a subscriber"));
     }
 
     private void start(Tie tie, Running state) throws Exception {
@@ -139,8 +139,7 @@ public final class Ties implements AutoCloseable {
                             message -> feeds.feed(tie.unit(), tie.property(), Json.parse(message.body())))));
             return;
         }
-        Transport.Sender sender = outside.sender(address);
-        state.parts.add(sender);
+        Transport.Sender sender = state.parts.add(outside.sender(address));
         Follower follower = new Follower(
                 feeds.building(),
                 folder.resolve(tie.id()),
@@ -148,7 +147,7 @@ public final class Ties implements AutoCloseable {
                         && update.unit().equals(tie.unit())
                         && update.property().equals(tie.property()),
                 entries -> forward(entries.get(0), sender, state.tally));
-        state.parts.add(0, new Loop(tie.place() + " -> " + address, follower, state.tally.meter()::trouble));
+        state.parts.add(new Loop(tie.place() + " -> " + address, follower, state.tally.meter()::trouble));
     }
 
     private int forward(Entry entry, Transport.Sender sender, Tally tally) {
@@ -162,18 +161,8 @@ public final class Ties implements AutoCloseable {
     }
 
     private void discard(Tie tie, Running state) throws IOException {
-        stop(state);
+        state.parts.close();
         Files.deleteIfExists(folder.resolve(tie.id()));
-    }
-
-    private static void stop(Running state) {
-        for (AutoCloseable part : state.parts) {
-            try {
-                part.close();
-            } catch (Exception e) {
-                LOG.warn("An observer or a subscriber did not stop cleanly: {}", Reasons.of(e));
-            }
-        }
     }
 
     private List<Tie> stored() throws IOException {
