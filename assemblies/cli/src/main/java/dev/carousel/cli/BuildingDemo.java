@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The smart-building sample, fed by the board simulator and watched through its alarms. */
 final class BuildingDemo implements Demo {
+    private static final JsonMapper JSON = new JsonMapper();
     private static final String SAMPLE = "smart-building";
     private static final String TOKEN = "phones";
     private static final Map<String, String> SHORT_TIMES = Map.of("empty", "4s", "calm", "2s");
@@ -134,7 +135,7 @@ final class BuildingDemo implements Demo {
     private void show(LogTail tail) throws IOException, InterruptedException {
         Thread.sleep(POLL_MILLIS);
         for (String row : tail.newLines()) {
-            JsonNode data = new JsonMapper().readTree(row).path("data");
+            JsonNode data = JSON.readTree(row).path("data");
             String alarm = data.path("room").asText("A room") + " "
                     + data.path("alarm").asText();
             alarms.add(alarm);

@@ -2,6 +2,7 @@ package dev.carousel.simulator;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.BufferedReader;
@@ -90,8 +91,9 @@ public final class BoardSimulator implements AutoCloseable {
 
     private void step(boolean mayBegin) throws IOException, InterruptedException {
         String line = heard.poll(POLL_MILLIS, TimeUnit.MILLISECONDS);
+        Optional<JsonNode> message = line == null ? Optional.empty() : Optional.of(JSON.readTree(line));
         for (Board board : boards) {
-            Optional<ObjectNode> answer = line == null ? Optional.empty() : board.hear(JSON.readTree(line));
+            Optional<ObjectNode> answer = message.flatMap(board::hear);
             if (answer.isPresent()) {
                 send(answer.get());
             }

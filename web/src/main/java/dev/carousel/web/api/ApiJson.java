@@ -50,10 +50,8 @@ public final class ApiJson {
             return Optional.ofNullable(MAPPER.readValue(body, type)).orElseThrow(ApiJson::noObject);
         } catch (MismatchedInputException e) {
             throw mismatch(e);
-        } catch (JsonProcessingException e) {
-            throw ApiRefusal.malformed("the body is not valid JSON: " + JsonFailure.reason(e));
         } catch (IOException e) {
-            throw ApiRefusal.malformed("the body is not valid JSON: " + e.getMessage());
+            throw ApiRefusal.malformed("the body is not valid JSON: " + JsonFailure.reason(e));
         }
     }
 

@@ -12,6 +12,12 @@ public record Entry(long seq, Instant at, Change change) {
         return at.toEpochMilli() + "-" + seq;
     }
 
+    public boolean updates(String unit, String property) {
+        return change instanceof Change.Update update
+                && update.unit().equals(unit)
+                && update.property().equals(property);
+    }
+
     public ObjectNode toJson() {
         ObjectNode json = Json.objectOf(change);
         return json.put("at", ColumnType.TIMESTAMP.format(at)).put("seq", seq);

@@ -7,7 +7,6 @@ import dev.carousel.bus.Parts;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.binding.Transport;
 import dev.carousel.event.BadEventException;
-import dev.carousel.gateway.model.Change;
 import dev.carousel.gateway.model.Entry;
 import dev.carousel.gateway.model.Json;
 import dev.carousel.gateway.store.Follower;
@@ -143,9 +142,7 @@ public final class Ties implements AutoCloseable {
         Follower follower = new Follower(
                 feeds.building(),
                 folder.resolve(tie.id()),
-                entry -> entry.change() instanceof Change.Update update
-                        && update.unit().equals(tie.unit())
-                        && update.property().equals(tie.property()),
+                entry -> entry.updates(tie.unit(), tie.property()),
                 entries -> forward(entries.get(0), sender, state.tally));
         state.parts.add(new Loop(tie.place() + " -> " + address, follower, state.tally.meter()::trouble));
     }

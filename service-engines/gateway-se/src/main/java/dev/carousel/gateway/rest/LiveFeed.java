@@ -1,7 +1,5 @@
 package dev.carousel.gateway.rest;
 
-import dev.carousel.gateway.model.Change;
-import dev.carousel.gateway.model.Entry;
 import dev.carousel.gateway.observe.Feeds;
 import dev.carousel.gateway.store.Loop;
 import dev.carousel.gateway.store.Recent;
@@ -44,13 +42,12 @@ public final class LiveFeed implements Loop.Job {
 
     /** The updates of one property, as an observer would send them. */
     Reply updates(Call call, String unit, String property) {
-        Predicate<Entry> wanted = entry -> entry.change() instanceof Change.Update update
-                && update.unit().equals(unit)
-                && update.property().equals(property);
         return open(
                 call,
                 new LiveClient.Interest(
-                        wanted, item -> feeds.outgoing(item.entry()).toString(), false));
+                        entry -> entry.updates(unit, property),
+                        item -> feeds.outgoing(item.entry()).toString(),
+                        false));
     }
 
     @Override

@@ -76,6 +76,9 @@ public enum Source {
 
     /** Each option of the address is a field that must have that value. */
     Predicate<Entry> filter(Address address, Registry registry) {
+        if (address.options().isEmpty()) {
+            return kind;
+        }
         return kind.and(entry -> {
             ObjectNode shown = registry.show(entry);
             return address.options().entrySet().stream()
