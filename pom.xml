@@ -12,6 +12,8 @@
   <modules>
     <module>iep-engine/events</module>
     <module>web</module>
+    <module>dds</module>
+    <module>binding-components/dds</module>
     <module>binding-components/http</module>
     <module>binding-components/soap</module>
     <module>binding-components/jms</module>
@@ -26,6 +28,7 @@
     <module>service-engines/iep-se</module>
     <module>service-engines/camel-se</module>
     <module>service-engines/gateway-se</module>
+    <module>service-engines/cluster</module>
     <module>assemblies/server</module>
     <module>iep-engine/store</module>
     <module>iep-engine/journal</module>

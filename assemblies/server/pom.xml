@@ -30,6 +30,16 @@
     </dependency>
     <dependency>
       <groupId>dev.carousel</groupId>
+      <artifactId>carousel-dds-bc</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-cluster</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
       <artifactId>carousel-camel-se</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -13,6 +13,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-dds</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>

@@ -68,8 +68,8 @@ class SecretsTest {
         Address from = Address.parse("iep:belt/Out");
         Address to = Address.parse("jms:queue:a?user=ann&password={{secret:a}}");
 
-        assertThat(new Outlet("belt", from, to.withSecrets(name -> "old")).key())
-                .isEqualTo(new Outlet("belt", from, to.withSecrets(name -> "new")).key());
+        assertThat(new Outlet("belt", from, to.withSecrets(name -> "old"), null).key())
+                .isEqualTo(new Outlet("belt", from, to.withSecrets(name -> "new"), null).key());
     }
 
     @Test

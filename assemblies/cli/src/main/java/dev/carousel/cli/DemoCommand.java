@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -41,24 +42,36 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws Exception {
         PrintWriter out = spec.commandLine().getOut();
         PrintWriter err = spec.commandLine().getErr();
+        Path folder = Files.createTempDirectory("carousel-demo-");
         // Free ports, so that the demo runs beside a server or another demo.
-        Host host = Host.local(Files.createTempDirectory("carousel-demo-"));
-        err.println("Starting a server in the scratch home " + host.home());
-        Workspace workspace = new Workspace(Workspace.of(host).projects(), Installation.samples());
-        try (Demo demo = switch (world) {
-                    case LUGGAGE -> new LuggageDemo(host, out, err);
-                    case BUILDING -> new BuildingDemo(host, out, err);
-                };
-                Server server = Server.start(demo.prepare(host), Map.of(), Durability.STANDARD, workspace)) {
-            Thread onInterrupt = new Thread(() -> stop(server, demo));
-            Runtime.getRuntime().addShutdownHook(onInterrupt);
-            try {
-                demo.run(server, duration);
-            } finally {
-                Runtime.getRuntime().removeShutdownHook(onInterrupt);
+        Host host = Host.local(folder);
+        switch (world) {
+            case LUGGAGE -> runOnServer(new LuggageDemo(host, out, err), host);
+            case BUILDING -> runOnServer(new BuildingDemo(host, out, err), host);
+            case FLEET -> {
+                try (FleetDemo fleet = new FleetDemo(folder, out, err);
+                        AutoCloseable hook = onInterrupt(fleet::close)) {
+                    fleet.run(duration);
+                }
             }
         }
         return ExitCode.OK;
+    }
+
+    private void runOnServer(Demo demo, Host host) throws Exception {
+        spec.commandLine().getErr().println("Starting a server in the scratch home " + host.home());
+        Workspace workspace = new Workspace(Workspace.of(host).projects(), Installation.samples());
+        try (demo;
+                Server server = Server.start(demo.prepare(host), Map.of(), Durability.STANDARD, workspace);
+                AutoCloseable hook = onInterrupt(() -> stop(server, demo))) {
+            demo.run(server, duration);
+        }
+    }
+
+    private static AutoCloseable onInterrupt(Runnable stop) {
+        Thread hook = new Thread(stop);
+        Runtime.getRuntime().addShutdownHook(hook);
+        return () -> Runtime.getRuntime().removeShutdownHook(hook);
     }
 
     private static void stop(Server server, Demo demo) {

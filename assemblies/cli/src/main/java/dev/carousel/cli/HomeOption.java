@@ -3,6 +3,7 @@ package dev.carousel.cli;
 import dev.carousel.bus.Host;
 import dev.carousel.iepse.GraphFolders;
 import dev.carousel.journal.History;
+import dev.carousel.server.ClusterClient;
 import dev.carousel.server.ServerClient;
 import dev.carousel.source.Spelling;
 import java.io.IOException;
@@ -22,6 +23,10 @@ final class HomeOption {
 
     ServerClient server() {
         return new ServerClient(folder);
+    }
+
+    ClusterClient cluster() {
+        return new ClusterClient(folder);
     }
 
     /** It is read from the home's files, so no server need be running. */

@@ -46,6 +46,8 @@ import picocli.CommandLine.TypeConversionException;
             ChangeCommand.Start.class,
             ChangeCommand.Stop.class,
             StatusCommand.class,
+            TypesCommand.class,
+            ClusterCommand.class,
             SqlCommand.class,
             JournalCommand.class,
             ExportCommand.class,

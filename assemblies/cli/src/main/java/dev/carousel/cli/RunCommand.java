@@ -3,7 +3,9 @@ package dev.carousel.cli;
 import dev.carousel.bus.Host;
 import dev.carousel.designer.project.Workspace;
 import dev.carousel.gateway.GatewayEngine;
+import dev.carousel.server.Joining;
 import dev.carousel.server.Server;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +27,8 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "run", description = "Runs the server, until Ctrl-C or SIGTERM.")
 final class RunCommand implements Callable<Integer> {
+    static final String READY = "Carousel is ready at ";
+
     private static final int MAX_PORT = 65_535;
 
     @Spec
@@ -81,13 +85,17 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     private AccessOptions access;
 
+    @Mixin
+    private DdsOptions dds;
+
     private final CountDownLatch stopRequested = new CountDownLatch(1);
     private final CountDownLatch ended = new CountDownLatch(1);
     private volatile int exitCode = ExitCode.SOFTWARE;
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws IOException, InterruptedException {
         Host host = host();
+        Joining joining = dds.joining();
         SpreadParameters spread = new SpreadParameters(parameters.values());
         Map<Path, Map<String, String>> deployments = new LinkedHashMap<>();
         assemblies.forEach(assembly -> deployments.put(assembly, spread.forGraph(assembly)));
@@ -98,9 +106,9 @@ final class RunCommand implements Callable<Integer> {
         ServerLog.start(host.logs());
         Runtime.getRuntime().addShutdownHook(new Thread(this::onExit, "orderly stop"));
         try {
-            try (Server server =
-                    Server.start(host.with(access.read(host.secrets())), deployments, durability.value(), workspace)) {
-                spec.commandLine().getOut().println("Carousel is ready at " + server.uri());
+            try (Server server = Server.start(
+                    host.with(access.read(host.secrets())), deployments, durability.value(), workspace, joining)) {
+                spec.commandLine().getOut().println(READY + server.uri());
                 spec.commandLine().getErr().println(DesignerHint.of(server, host.home()));
                 if (Files.exists(host.home().resolve(GatewayEngine.FILE))) {
                     spec.commandLine()

@@ -1,10 +1,12 @@
 package dev.carousel.cli;
 
+import dev.carousel.dds.model.Domain;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
 import dev.carousel.simulator.AntennaSimulator;
 import dev.carousel.simulator.BoardSimulator;
+import dev.carousel.simulator.FleetSimulator;
 import dev.carousel.simulator.Traffic;
 import dev.carousel.source.Durations;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Help.Visibility;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -29,13 +32,14 @@ import picocli.CommandLine.Spec;
 
 @Command(
         name = "simulate",
-        description = "Plays a belt's antennas or a building's boards for a running server, and prints what happens.",
+        description =
+                "Plays a belt's antennas, a building's boards or a fleet's vehicles for a running server, and prints what happens.",
         sortOptions = false,
         showDefaultValues = true)
 final class SimulateCommand implements Callable<Integer> {
     static final String SERVICE_PATH = "/services/luggage";
     static final String BOARDS_LINK = "/tmp/carousel-boards";
-    private static final List<String> BUILDING_OPTIONS = List.of("--link", "--for", "--seed");
+    private static final List<String> COMMON_OPTIONS = List.of("--for", "--seed");
 
     private static final Schema LOST =
             Schema.of(new Column("luggageID", ColumnType.VARCHAR), new Column("lastAntenna", ColumnType.INTEGER));
@@ -61,7 +65,7 @@ final class SimulateCommand implements Callable<Integer> {
             names = "--for",
             paramLabel = "DURATION",
             defaultValue = "30s",
-            description = "How long bags are checked in, or rooms are used.")
+            description = "How long bags are checked in, rooms are used, or vehicles drive.")
     private Duration duration;
 
     @Option(names = "--rate", paramLabel = "BAGS", defaultValue = "20", description = "Bags a second.")
@@ -109,11 +113,16 @@ final class SimulateCommand implements Callable<Integer> {
             description = "For building: where the boards' serial port appears.")
     private Path link;
 
+    @Mixin
+    private DomainOptions domain;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
         for (OptionSpec option : spec.commandLine().getParseResult().matchedOptions()) {
             String name = option.longestName();
-            if (world == World.BUILDING ? !BUILDING_OPTIONS.contains(name) : name.equals("--link")) {
+            World owner =
+                    name.startsWith("--dds-") ? World.FLEET : name.equals("--link") ? World.BUILDING : World.LUGGAGE;
+            if (world != owner && !COMMON_OPTIONS.contains(name)) {
                 throw new ParameterException(spec.commandLine(), name + " is not for the world " + world);
             }
         }
@@ -122,8 +131,18 @@ final class SimulateCommand implements Callable<Integer> {
         switch (world) {
             case LUGGAGE -> playBelt(out, err);
             case BUILDING -> playBoards(out, err);
+            case FLEET -> playFleet(out, err);
         }
         return ExitCode.OK;
+    }
+
+    private void playFleet(PrintWriter out, PrintWriter err) throws InterruptedException {
+        Domain joined = domain.value();
+        try (FleetSimulator vehicles = new FleetSimulator(joined, seed, out::println)) {
+            vehicles.reportFuel();
+            err.println("Vehicles drive in the DDS domain " + joined.id() + " for " + Durations.format(duration) + ".");
+            Thread.sleep(duration.toMillis());
+        }
     }
 
     private void playBoards(PrintWriter out, PrintWriter err) throws IOException, InterruptedException {

@@ -30,6 +30,9 @@ final class StatusCommand implements Callable<Integer> {
         if (!status.deviceUrls().isEmpty()) {
             out.println("Devices reach it at " + String.join(" and ", status.deviceUrls()));
         }
+        if (!status.dds().isEmpty()) {
+            out.println("It is in " + status.dds());
+        }
         if (status.assemblies().isEmpty()) {
             out.println("Nothing is deployed.");
         }

@@ -5,7 +5,8 @@ import java.util.Locale;
 /** What there is a sample and a simulator of. */
 enum World {
     LUGGAGE,
-    BUILDING;
+    BUILDING,
+    FLEET;
 
     @Override
     public String toString() {

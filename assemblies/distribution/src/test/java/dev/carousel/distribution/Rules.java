@@ -27,6 +27,7 @@ record Rules(Function<JavaClass, String> moduleOf) {
             "iep-engine", 0,
             "bus", 1,
             "web", 2,
+            "dds", 2,
             "service-engines", 3,
             "binding-components", 3,
             "iep-designer", 4,

@@ -38,7 +38,8 @@ public final class Assemblies {
                 () -> {
                     throw new IllegalStateException("checking starts no route");
                 },
-                Durability.STANDARD);
+                Durability.STANDARD,
+                null);
         Delivery delivery = Delivery.open(assembly, addresses);
         Plan plan = new Planner(wiring.components()).plan(delivery.files(), parameters);
         delivery.mapping(Places.OF_ANY_SERVER).forEach(mapping);

@@ -23,8 +23,8 @@ final class Backup {
     private static final Logger LOG = LoggerFactory.getLogger(Backup.class);
 
     /** These are copied before the journals, so that no cursor is past the rows that they hold. */
-    private static final List<String> PARTS =
-            List.of("data/assemblies", "data/cursors", "deploy", "databases.xml", "lib", GatewayEngine.FILE);
+    private static final List<String> PARTS = List.of(
+            "data/assemblies", "data/cursors", "data/cluster", "deploy", "databases.xml", "lib", GatewayEngine.FILE);
 
     private Backup() {}
 

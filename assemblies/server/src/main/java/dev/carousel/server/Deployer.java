@@ -6,6 +6,7 @@ import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Effect;
 import dev.carousel.bus.component.Plan;
 import dev.carousel.bus.container.Bus;
+import dev.carousel.cluster.state.Agent;
 import dev.carousel.glassfish.Places;
 import dev.carousel.server.Ledger.Entry;
 import dev.carousel.source.Problem;
@@ -26,17 +27,20 @@ import org.slf4j.LoggerFactory;
 /** Changes what runs on the bus and what the ledger says, together, one change at a time. */
 final class Deployer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Deployer.class);
+    private static final String WARNING = "warning: ";
     private static final long RESTORE_AGAIN_MILLIS = 5_000;
 
     private final Bus bus;
     private final Ledger ledger;
     private final Path watchedFolder;
     private final Places places;
+    private final boolean isNode;
     private final Restorer restorer;
     private final AtomicLong changes = new AtomicLong();
     private boolean closed;
 
-    Deployer(Bus bus, Ledger ledger, Path watchedFolder, Places places) {
+    Deployer(Bus bus, Ledger ledger, Path watchedFolder, Places places, boolean isNode) {
+        this.isNode = isNode;
         this.places = places;
         this.bus = bus;
         this.ledger = ledger;
@@ -46,12 +50,17 @@ final class Deployer implements AutoCloseable {
 
     /** Brings back what the ledger names. What a full disk or the like keeps away follows when it can. */
     synchronized void restore() {
+        // Another node may have taken an agent on meanwhile, so it is for the cluster to start one.
+        ledger.entries().stream()
+                .filter(entry -> entry.started() && isAgent(entry.name()))
+                .forEach(entry -> ledger.put(entry.withStarted(false)));
         restorer.restore(ledger.entries());
         new Thread(this::keepRestoring, "restorer").start();
     }
 
     synchronized Outcome deploy(Delivery delivery, Map<String, String> parameters, DeployMode mode) {
         Plan plan = bus.plan(delivery.files(), parameters);
+        refuseIfAgent(plan.name());
         if (mode == DeployMode.DRY_RUN) {
             return preview(plan, parameters);
         }
@@ -74,6 +83,7 @@ final class Deployer implements AutoCloseable {
                 .toList();
         Delivery delivery = Delivery.open(watchedFolder.resolve(dropped), Map.of());
         Plan plan = bus.planner().plan(delivery.files(), Map.of(), others);
+        refuseIfAgent(plan.name());
         ledger.named(plan.name())
                 .filter(entry -> !dropped.equals(entry.dropped()))
                 .ifPresent(this::refuseIfDropped);
@@ -81,7 +91,26 @@ final class Deployer implements AutoCloseable {
         return withMapping(deploy(plan, Map.of(), dropped, false), delivery);
     }
 
+    /** @return what state was lost by it */
+    synchronized List<String> deployAgent(AssemblyFiles files, boolean force) {
+        Plan plan = bus.plan(files, Map.of());
+        List<String> doubts = doubts(plan, Map.of());
+        return deploy(plan, Map.of(), null, force).warnings().stream()
+                .filter(warning -> !doubts.contains(warning))
+                .map(loss -> loss.substring(WARNING.length()))
+                .toList();
+    }
+
+    synchronized void undeployAgent(String name) {
+        remove(named(name));
+    }
+
+    List<String> names() {
+        return ledger.entries().stream().map(Entry::name).toList();
+    }
+
     synchronized Outcome undeploy(String name) {
+        refuseIfAgent(name);
         Entry entry = named(name);
         refuseIfDropped(entry);
         return remove(entry);
@@ -92,7 +121,11 @@ final class Deployer implements AutoCloseable {
     }
 
     synchronized Outcome start(String name) {
-        Entry entry = named(name);
+        refuseIfAgent(name);
+        return start(named(name));
+    }
+
+    private Outcome start(Entry entry) {
         if (isRunning(entry)) {
             return new Outcome(entry.name(), "already started", List.of());
         }
@@ -110,6 +143,7 @@ final class Deployer implements AutoCloseable {
     }
 
     synchronized Outcome stop(String name) {
+        refuseIfAgent(name);
         Entry entry = named(name);
         if (!entry.started()) {
             return new Outcome(entry.name(), "already stopped", List.of());
@@ -211,7 +245,8 @@ final class Deployer implements AutoCloseable {
                 && !(force && restorer.hasFailed(plan.name()))) {
             // A file that lies in the watched folder is no order to start.
             ledger.put(entry.withStarted(old.get().started()));
-            String state = dropped == null ? ", and " + start(plan.name()).result() : "";
+            String state =
+                    dropped == null ? ", and " + start(named(plan.name())).result() : "";
             return new Outcome(plan.name(), "unchanged" + state, doubts);
         }
         List<String> losses = bus.deploy(plan, force, () -> ledger.put(entry, zip));
@@ -241,7 +276,7 @@ final class Deployer implements AutoCloseable {
         restorer.forget(name);
         changes.incrementAndGet();
         Outcome outcome = new Outcome(
-                name, result, losses.stream().map(loss -> "warning: " + loss).toList());
+                name, result, losses.stream().map(loss -> WARNING + loss).toList());
         LOG.info("{}", outcome);
         losses.forEach(LOG::warn);
         return outcome;
@@ -269,12 +304,21 @@ final class Deployer implements AutoCloseable {
         }
     }
 
+    private boolean isAgent(String assembly) {
+        return isNode && Agent.ofAssembly(assembly).isPresent();
+    }
+
+    private void refuseIfAgent(String assembly) {
+        if (isAgent(assembly)) {
+            throw new BusException("on a node, a name such as " + assembly
+                    + " is that of an agent; change it with 'carousel cluster apply'");
+        }
+    }
+
     private Entry named(String name) {
         requireOpen();
         return ledger.named(name)
-                .orElseThrow(() -> new BusException("there is no assembly " + name
-                        + Spelling.hint(
-                                name, ledger.entries().stream().map(Entry::name).toList())));
+                .orElseThrow(() -> new BusException("there is no assembly " + name + Spelling.hint(name, names())));
     }
 
     private Optional<Entry> droppedAs(String dropped) {

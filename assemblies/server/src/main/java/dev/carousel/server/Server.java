@@ -7,6 +7,8 @@ import dev.carousel.bus.Reasons;
 import dev.carousel.bus.assembly.Assembly;
 import dev.carousel.bus.assembly.AssemblyFiles;
 import dev.carousel.bus.container.Bus;
+import dev.carousel.cluster.admin.Cluster;
+import dev.carousel.cluster.admin.ClusterRoutes;
 import dev.carousel.designer.CatalogueRoute;
 import dev.carousel.designer.draft.DraftRoutes;
 import dev.carousel.designer.project.ProjectRoutes;
@@ -29,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A whole server in this JVM, which needs {@code --add-opens java.base/java.util=ALL-UNNAMED}. Several can run side by
@@ -44,6 +47,8 @@ public final class Server implements AutoCloseable {
     private final Host host;
     private final URI uri;
     private final URI signInLink;
+    private final String dds;
+    private final DomainSeat seat;
     private final Wiring wiring;
     private final Bus bus;
     private final Deployer deployer;
@@ -54,6 +59,7 @@ public final class Server implements AutoCloseable {
             Map<Delivery, Map<String, String>> assemblies,
             Durability durability,
             ProjectRoutes projects,
+            @Nullable Joining joining,
             Parts parts)
             throws IOException {
         this.parts = parts;
@@ -65,12 +71,14 @@ public final class Server implements AutoCloseable {
         WebServer web = listening("--port", door::listen);
         parts.add(web);
         uri = door.uriOf(web);
-        wiring = Wiring.of(() -> web, durability);
+        dds = joining == null ? "" : joining.toString();
+        seat = new DomainSeat(joining, host, uri, parts);
+        wiring = Wiring.of(() -> web, durability, seat.membership());
         PublicPages pages = new PublicPages(web, door, new Metrics(host.home(), web, wiring.jms()));
         bus = listening("--jms-port", () -> Bus.start(host, wiring.components()));
         Path watchedFolder = host.home().resolve("deploy");
         Places places = new Places(uri.toString(), wiring.jms().brokerUri().toString(), host.home());
-        deployer = new Deployer(bus, ledger, watchedFolder, places);
+        deployer = new Deployer(bus, ledger, watchedFolder, places, seat.isNode());
         parts.add(deployer);
         watched = new WatchedFolder(watchedFolder, deployer);
         parts.add(watched);
@@ -81,6 +89,7 @@ public final class Server implements AutoCloseable {
         deployer.restore();
         watched.start();
         assemblies.forEach((delivery, parameters) -> deployer.deploy(delivery, parameters, DeployMode.SAFE));
+        seat.runAgents(bus, deployer, parts);
         home.announce(uri, host.access().identity());
         pages.show(this);
         parts.add(() -> pages.show(null));
@@ -103,6 +112,16 @@ public final class Server implements AutoCloseable {
     /** @param workspace what the designer offers, beside those of the assemblies that are folders */
     public static Server start(
             Host host, Map<Path, Map<String, String>> assemblies, Durability durability, Workspace workspace) {
+        return start(host, assemblies, durability, workspace, null);
+    }
+
+    /** @param joining null to stay out of DDS */
+    public static Server start(
+            Host host,
+            Map<Path, Map<String, String>> assemblies,
+            Durability durability,
+            Workspace workspace,
+            @Nullable Joining joining) {
         // Opened first, so that a mistyped path is refused at once.
         Map<Delivery, Map<String, String>> deployments = new LinkedHashMap<>();
         assemblies.forEach((path, parameters) -> deployments.put(Delivery.open(path, Map.of()), parameters));
@@ -110,7 +129,7 @@ public final class Server implements AutoCloseable {
                 workspace, assemblies.keySet().stream().map(Server::folderOf).toList());
         Parts parts = new Parts("Part of the server");
         try {
-            return new Server(host, deployments, durability, projects, parts);
+            return new Server(host, deployments, durability, projects, joining, parts);
         } catch (IOException e) {
             parts.close();
             throw new BusException("cannot use the home " + host.home() + ": " + Reasons.of(e), e);
@@ -143,6 +162,11 @@ public final class Server implements AutoCloseable {
     /** Where CoAP clients reach this server, if the host has a CoAP port. */
     public Optional<URI> coapUri() {
         return wiring.uriOf("coap");
+    }
+
+    /** The cluster that it is a node of. */
+    public Optional<Cluster> cluster() {
+        return seat.cluster();
     }
 
     /** Deploys and starts a folder, a zip or an .iep. It replaces the assembly of the same name, unless nothing differs. */
@@ -182,6 +206,10 @@ public final class Server implements AutoCloseable {
     public ServerStatus status() {
         List<ServerStatus.Failure> failures = new ArrayList<>(deployer.failures());
         failures.addAll(watched.failures());
+        cluster()
+                .ifPresent(cluster -> cluster.status()
+                        .troubles()
+                        .forEach(trouble -> failures.add(new ServerStatus.Failure("the cluster", trouble))));
         List<String> deviceUrls = Stream.concat(mqttUri().stream(), coapUri().stream())
                 .map(URI::toString)
                 .toList();
@@ -189,6 +217,7 @@ public final class Server implements AutoCloseable {
                 uri.toString(),
                 brokerUri().toString(),
                 deviceUrls,
+                dds,
                 bus.status(),
                 wiring.gateway().status(),
                 failures);
@@ -217,6 +246,7 @@ public final class Server implements AutoCloseable {
         new CatalogueRoute(wiring.addressForms()).addTo(routes);
         new DraftRoutes(bus, (address, inputs) -> SoapBinding.wsdl(address, inputs, uri), Delivery.unpacker(places))
                 .addTo(routes);
+        new ClusterRoutes(this::cluster).addTo(routes);
         projects.addTo(routes);
         return routes;
     }

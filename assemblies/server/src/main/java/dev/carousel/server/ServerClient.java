@@ -104,7 +104,7 @@ public final class ServerClient {
         return as(Outcome.class, call(method, "/assemblies/" + escape(assembly) + action, new byte[0]));
     }
 
-    private JsonNode call(String method, String path, byte[] body) {
+    JsonNode call(String method, String path, byte[] body) {
         try {
             URI address =
                     URI.create(Files.readString(home.resolve(Home.ADDRESS_FILE)).strip());
@@ -159,11 +159,11 @@ public final class ServerClient {
                         + "; start one with 'carousel run', or name another home with --home");
     }
 
-    private static <T> T as(Class<T> type, JsonNode json) {
+    static <T> T as(Class<T> type, JsonNode json) {
         return Json.MAPPER.convertValue(json, type);
     }
 
-    private static String escape(String text) {
+    static String escape(String text) {
         return URLEncoder.encode(text, UTF_8).replace("+", "%20");
     }
 }

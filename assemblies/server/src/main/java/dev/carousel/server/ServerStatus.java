@@ -8,16 +8,18 @@ import java.util.List;
  * How a server is doing.
  *
  * @param deviceUrls its MQTT and CoAP listeners, where those are on
+ * @param dds its place in a DDS domain, in words; empty if it has none
  * @param gateway the links of its gateway; none if it has no gateway
  */
 public record ServerStatus(
         String url,
         String brokerUrl,
         List<String> deviceUrls,
+        String dds,
         List<AssemblyStatus> assemblies,
         List<RouteStatus> gateway,
         List<Failure> failures) {
-    /** @param source an assembly that did not come back after a restart, or a file in the watched folder */
+    /** @param source an assembly that did not come back after a restart, a file in the watched folder, or the cluster */
     public record Failure(String source, String reason) {}
 
     /** Whether something that should be working is not. */

@@ -7,6 +7,8 @@ import dev.carousel.bus.binding.Transport;
 import dev.carousel.bus.component.BusComponent;
 import dev.carousel.camelse.CamelEngine;
 import dev.carousel.coap.CoapBinding;
+import dev.carousel.dds.Membership;
+import dev.carousel.ddsbc.DdsBinding;
 import dev.carousel.file.FileBinding;
 import dev.carousel.gateway.GatewayEngine;
 import dev.carousel.http.EventStreamBinding;
@@ -24,12 +26,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The components of a server, none of them started. A new binding is one more line here. */
 record Wiring(
         IepEngine iep, JmsBinding jms, GatewayEngine gateway, List<Binding> bindings, List<BusComponent> components) {
-    /** @param web asked for only when a route starts */
-    static Wiring of(Supplier<WebServer> web, Durability durability) {
+    /**
+     * @param web asked for only when a route starts
+     * @param membership null outside a DDS domain
+     */
+    static Wiring of(Supplier<WebServer> web, Durability durability, @Nullable Membership membership) {
         IepEngine iep = new IepEngine(durability);
         JmsBinding jms = new JmsBinding();
         List<Binding> bindings =
@@ -39,6 +45,7 @@ record Wiring(
         bindings.add(new MqttBinding(jms));
         bindings.add(new CoapBinding());
         bindings.add(new EventStreamBinding());
+        bindings.add(new DdsBinding(membership));
         // Last, since it uses the others.
         GatewayEngine gateway = new GatewayEngine(
                 web,

@@ -31,7 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 class RowLogTest {
     private static final Schema BAG = Schema.of(new Column("bag", ColumnType.VARCHAR));
     private static final Port ALERTS = new Port("belt", "Alerts", BAG, Port.Trait.OUTPUT);
-    private static final Outlet ROUTE = new Outlet("a", Address.parse("iep:belt/Alerts"), Address.parse("file:a.log"));
+    private static final Outlet ROUTE =
+            new Outlet("a", Address.parse("iep:belt/Alerts"), Address.parse("file:a.log"), null);
 
     @TempDir
     Path home;
@@ -45,7 +46,7 @@ class RowLogTest {
 
     @Test
     void routesThatShareALogEachPassOverTheirOwnRowsEvenAfterARotation() throws IOException {
-        Outlet xml = new Outlet("a", ROUTE.source(), Address.parse("file:a.log?format=xml"));
+        Outlet xml = new Outlet("a", ROUTE.source(), Address.parse("file:a.log?format=xml"), null);
         append(ROUTE, "s", 1, 2);
         append(xml, "s", 1, 1);
         Files.move(log, home.resolve("elsewhere"));

@@ -26,6 +26,13 @@ public final class XmlOut {
         return this;
     }
 
+    /** An element whose text starts a line of its own, and is not escaped, so that it keeps its columns. */
+    public XmlOut code(String name, String text, String... attributes) {
+        tag(name, attributes).append("><![CDATA[\n").append(text.replace("]]>", "]]]]><![CDATA[>"));
+        xml.append("\n]]></").append(name).append(">\n");
+        return this;
+    }
+
     public XmlOut close() {
         tag("/" + open.pop()).append(">\n");
         return this;

@@ -55,7 +55,10 @@ final class BindingUnit implements Unit {
     public synchronized void init() {
         for (Route route : context.routes(Direction.OUT)) {
             Outlet outlet = new Outlet(
-                    context.assembly().name(), route.from(), route.to().withSecrets(secrets::get));
+                    context.assembly().name(),
+                    route.from(),
+                    route.to().withSecrets(secrets::get),
+                    new Upstream(context, route));
             CamelRoutes routes = open(route.to(), given -> binding.send(outlet, given));
             outlets.add(routes);
             context.provide(route, routes.provider());
@@ -124,6 +127,18 @@ final class BindingUnit implements Unit {
         } catch (Exception e) {
             routes.close();
             throw new BusException(address + ": " + Reasons.of(e), e);
+        }
+    }
+
+    private record Upstream(UnitContext context, Route route) implements Outlet.Upstream {
+        @Override
+        public Optional<Port> port() {
+            return context.port(route.from());
+        }
+
+        @Override
+        public void trouble(@Nullable String reason) {
+            context.meter(route).troubleAtDestination(reason);
         }
     }
 

@@ -9,6 +9,7 @@ public final class RouteMeter {
     private final LongAdder setAside = new LongAdder();
     private volatile long waiting;
     private volatile @Nullable String trouble;
+    private volatile @Nullable String troubleAtDestination;
 
     public void delivered(int events) {
         delivered.add(events);
@@ -27,7 +28,13 @@ public final class RouteMeter {
         trouble = reason;
     }
 
+    /** What the destination itself finds wrong, which a delivery that succeeds does not clear. It is shown first. */
+    public void troubleAtDestination(@Nullable String reason) {
+        troubleAtDestination = reason;
+    }
+
     public RouteStatus read(String from, String to) {
-        return new RouteStatus(from, to, delivered.sum(), waiting, setAside.sum(), trouble);
+        String there = troubleAtDestination;
+        return new RouteStatus(from, to, delivered.sum(), waiting, setAside.sum(), there == null ? trouble : there);
     }
 }

@@ -26,6 +26,9 @@ public interface UnitContext {
     /** The sending end of a route that starts at this component. */
     Link link(Route route);
 
+    /** The meter of any route of the assembly. */
+    RouteMeter meter(Route route);
+
     /** Serves a route that ends at this component, until the unit has shut down. */
     void provide(Route route, Provider provider);
 

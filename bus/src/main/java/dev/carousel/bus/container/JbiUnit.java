@@ -12,6 +12,7 @@ import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Link;
 import dev.carousel.bus.component.Planner;
 import dev.carousel.bus.component.Provider;
+import dev.carousel.bus.component.RouteMeter;
 import dev.carousel.bus.component.Unit;
 import dev.carousel.bus.component.UnitContext;
 import dev.carousel.source.InvalidSourceException;
@@ -119,6 +120,11 @@ final class JbiUnit implements UnitContext {
     @Override
     public Link link(Route route) {
         return Objects.requireNonNull(links.get(route));
+    }
+
+    @Override
+    public RouteMeter meter(Route route) {
+        return deployment.meter(assembly.routes().indexOf(route));
     }
 
     @Override

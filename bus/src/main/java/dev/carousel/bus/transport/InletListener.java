@@ -16,16 +16,16 @@ import org.slf4j.LoggerFactory;
 final class InletListener implements Transport.Listener {
     private static final Logger LOG = LoggerFactory.getLogger(InletListener.class);
 
-    private final Codec codec;
+    private final Listenings.Source source;
     private final BadMessages bad;
     private volatile Inlet inlet;
     private volatile boolean attached = true;
     private @Nullable String sourceTrouble;
     private @Nullable String graphTrouble;
 
-    InletListener(Inlet inlet, Codec codec, BadMessages bad) {
+    InletListener(Inlet inlet, Listenings.Source source, BadMessages bad) {
         this.inlet = inlet;
-        this.codec = codec;
+        this.source = source;
         this.bad = bad;
     }
 
@@ -38,6 +38,10 @@ final class InletListener implements Transport.Listener {
     synchronized void detach() {
         attached = false;
         inlet.trouble(null);
+    }
+
+    Inlet inlet() {
+        return inlet;
     }
 
     boolean isAttached() {
@@ -99,7 +103,7 @@ final class InletListener implements Transport.Listener {
         List<Inlet.Read> good = new ArrayList<>();
         for (Message message : waiting) {
             try {
-                good.add(to.read(message.id(), port -> codec.read(port, message.body())));
+                good.add(to.read(message.id(), port -> source.read(to, port, message.body())));
             } catch (BadEventException e) {
                 if (good.isEmpty()) {
                     throw e;

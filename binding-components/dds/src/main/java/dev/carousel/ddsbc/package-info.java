@@ -1,0 +1,2 @@
+/** Routes from and to DDS topics. */
+package dev.carousel.ddsbc;

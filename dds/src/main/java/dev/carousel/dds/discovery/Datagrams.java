@@ -1,0 +1,78 @@
+package dev.carousel.dds.discovery;
+
+import dev.carousel.dds.model.Guid;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.BitSet;
+
+/** The two things that a listener has to say. All is in big-endian order. */
+record Datagrams(Guid self) {
+    static final int PROGRAMS = 0x100C2;
+    static final int WRITERS = 0x3C2;
+    static final int READERS = 0x4C2;
+
+    private static final int VERSION = 0x0203_0000;
+    private static final int LIST_IN_BIG_ENDIAN = 0x0002_0000;
+
+    /** It announces programs, and reads of programs, writers and readers. */
+    private static final int ABILITIES = 0x01 | 0x02 | 0x08 | 0x20;
+
+    byte[] announcement(int domain, InetSocketAddress place, Duration lease) {
+        ByteBuffer out = begin().put((byte) Submessage.DATA).put((byte) 0x04);
+        int lengthAt = out.position();
+        out.putShort((short) 0).putInt(16);
+        out.putInt(readerOf(PROGRAMS)).putInt(PROGRAMS).putLong(1).putInt(LIST_IN_BIG_ENDIAN);
+        parameter(out, Parameters.PROTOCOL_VERSION, 4).putInt(VERSION);
+        parameter(out, Parameters.VENDOR, 4).putInt(0);
+        parameter(out, Parameters.DOMAIN_ID, 4).putInt(domain);
+        parameter(out, Parameters.PARTICIPANT_GUID, 16).putLong(self.high()).putLong(self.low());
+        parameter(out, Parameters.BUILTIN_ENDPOINTS, 4).putInt(ABILITIES);
+        parameter(out, Parameters.LEASE, 8).putInt((int) lease.toSeconds()).putInt(0);
+        for (int use : new int[] {Parameters.DISCOVERY_LOCATOR, Parameters.DATA_LOCATOR}) {
+            parameter(out, use, 24).putInt(Announcements.UDP_4).putInt(place.getPort());
+            out.put(new byte[12]).put(place.getAddress().getAddress());
+        }
+        parameter(out, Parameters.END, 0);
+        return finish(out.putShort(lengthAt, (short) (out.position() - lengthAt - 2)));
+    }
+
+    /** Acknowledges all before base, and asks again for those listed from it on. */
+    byte[] acknowledgement(Guid writer, long base, BitSet missing, int serial, boolean wantsAnswer) {
+        int words = (missing.length() + 31) / 32;
+        ByteBuffer out =
+                begin().put((byte) Submessage.DESTINATION).put((byte) 0).putShort((short) 12);
+        prefix(out, writer).put((byte) Submessage.ACKNACK).put((byte) (wantsAnswer ? 0 : 2));
+        out.putShort((short) (24 + 4 * words));
+        out.putInt(readerOf(writer.entity())).putInt(writer.entity());
+        out.putLong(base).putInt(missing.length());
+        int[] bits = new int[words];
+        missing.stream().forEach(i -> bits[i / 32] |= Integer.MIN_VALUE >>> (i % 32));
+        for (int word : bits) {
+            out.putInt(word);
+        }
+        return finish(out.putInt(serial));
+    }
+
+    private ByteBuffer begin() {
+        return prefix(ByteBuffer.allocate(256).putInt(Submessage.MAGIC).putInt(VERSION), self);
+    }
+
+    private static byte[] finish(ByteBuffer out) {
+        byte[] datagram = new byte[out.position()];
+        out.get(0, datagram);
+        return datagram;
+    }
+
+    private static ByteBuffer prefix(ByteBuffer out, Guid guid) {
+        return out.putLong(guid.high()).putInt((int) (guid.low() >>> 32));
+    }
+
+    private static ByteBuffer parameter(ByteBuffer out, int id, int length) {
+        return out.putShort((short) id).putShort((short) length);
+    }
+
+    private static int readerOf(int writer) {
+        return (writer & ~0xFF) | 0xC7;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.carousel.simulator;
+
+import dev.carousel.bus.Parts;
+import dev.carousel.bus.transport.Worker;
+import dev.carousel.dds.Participant;
+import dev.carousel.dds.Room;
+import dev.carousel.dds.Writer;
+import dev.carousel.dds.model.Domain;
+import dev.carousel.dds.model.Qos;
+import dev.carousel.dds.types.CdrWriter;
+import dev.carousel.dds.types.EventType;
+import dev.carousel.event.Column;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.Schema;
+import java.time.Duration;
+import java.util.Random;
+import java.util.function.Consumer;
+
+/** Vehicles that write to a DDS domain until they are closed, and now and then do something that deserves an alert. */
+public final class FleetSimulator implements AutoCloseable {
+    private static final int VEHICLES = 20;
+    private static final Duration BETWEEN_READINGS = Duration.ofMillis(100);
+
+    /** Of readings, for each kind of incident. */
+    private static final double ODDS = 0.004;
+
+    private static final Column VEHICLE = new Column("vehicle", ColumnType.VARCHAR);
+    private static final Column READING = new Column("reading", ColumnType.BIGINT);
+
+    private final Parts parts = new Parts("Part of the simulator");
+    private final Worker driving = new Worker();
+    private final Random random;
+    private final Consumer<Incident> incidents;
+    private final Feed positions;
+    private final Feed fuel;
+    private volatile boolean reportsFuel;
+
+    /** @param reading counts the vehicle's readings */
+    public record Incident(String vehicle, long reading, String problem) {
+        @Override
+        public String toString() {
+            return vehicle + " is " + problem + " (reading " + reading + ")";
+        }
+    }
+
+    private record Feed(Schema schema, CdrWriter cdr, Writer writer) {
+        void write(Object... values) {
+            writer.write(cdr.write(schema.eventOf(values)));
+        }
+    }
+
+    public FleetSimulator(Domain domain, long seed, Consumer<Incident> incidents) {
+        this.random = new Random(seed);
+        this.incidents = incidents;
+        Participant participant = parts.add(Participant.join(domain, "the vehicles"));
+        positions = feed(
+                participant, "Position", Schema.of(VEHICLE, READING, number("east"), number("north"), number("speed")));
+        fuel = feed(participant, "Fuel", Schema.of(VEHICLE, READING, number("litres")));
+        parts.add(driving).start("vehicles", this::drive);
+    }
+
+    /** From now on, as if their gauges had just been fitted. */
+    public void reportFuel() {
+        reportsFuel = true;
+    }
+
+    @Override
+    public void close() {
+        parts.close();
+    }
+
+    private Feed feed(Participant participant, String name, Schema schema) {
+        EventType type = EventType.of(name, schema);
+        return new Feed(
+                schema,
+                new CdrWriter(type, schema),
+                parts.add(participant.writer(type.on(name), Qos.STANDARD, Room.FOR_EVENTS)));
+    }
+
+    private void drive() {
+        driving.rest(Participant.TIME_TO_MEET);
+        for (long reading = 1; driving.rest(BETWEEN_READINGS); reading++) {
+            for (int i = 1; i <= VEHICLES; i++) {
+                report("bus-" + i, reading);
+            }
+            // A node that has died holds a writer up until its lease ends, and a vehicle waits for that.
+            positions.writer().awaitReaders(Participant.LEASE.multipliedBy(2));
+            fuel.writer().awaitReaders(Participant.LEASE.multipliedBy(2));
+        }
+    }
+
+    private void report(String vehicle, long reading) {
+        double east = happens(new Incident(vehicle, reading, "off limits")) ? between(21, 25) : between(-10, 10);
+        double speed = happens(new Incident(vehicle, reading, "speeding")) ? between(95, 120) : between(0, 80);
+        positions.write(vehicle, reading, east, between(-10, 10), speed);
+        if (reportsFuel) {
+            fuel.write(
+                    vehicle,
+                    reading,
+                    happens(new Incident(vehicle, reading, "low on fuel")) ? between(1, 9) : between(20, 200));
+        }
+    }
+
+    private boolean happens(Incident incident) {
+        boolean happens = random.nextDouble() < ODDS;
+        if (happens) {
+            incidents.accept(incident);
+        }
+        return happens;
+    }
+
+    private double between(double least, double most) {
+        return Math.round(random.nextDouble(least, most) * 10) / 10.0;
+    }
+
+    private static Column number(String name) {
+        return new Column(name, ColumnType.DOUBLE);
+    }
+}

@@ -1,0 +1,60 @@
+package dev.carousel.cluster.admin;
+
+import dev.carousel.cluster.file.Sources;
+import dev.carousel.web.api.ApiJson;
+import dev.carousel.web.api.ApiRefusal;
+import dev.carousel.web.api.ApiRequest;
+import dev.carousel.web.api.ApiRoutes;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * The calls of the management API for a cluster.
+ *
+ * @param cluster empty unless the server is a node
+ */
+public record ClusterRoutes(Supplier<Optional<Cluster>> cluster) {
+    public void addTo(ApiRoutes routes) {
+        routes.add("GET /cluster", request -> ApiJson.reply(own().status()));
+        routes.add("GET /cluster/types", request -> ApiJson.reply(own().types()));
+        routes.add(
+                "POST /cluster/types",
+                request -> ApiJson.reply(own().define(request.json(Sources.class), order(request))));
+        routes.add(
+                "PUT /cluster/agents",
+                request -> ApiJson.reply(own().apply(request.json(Sources.class), order(request))));
+        routes.add(
+                "PUT /cluster/drained/{node}",
+                request -> ApiJson.reply(own().drain(request.name("node"), true, order(request))));
+        routes.add(
+                "DELETE /cluster/drained/{node}",
+                request -> ApiJson.reply(own().drain(request.name("node"), false, order(request))));
+    }
+
+    private Cluster own() {
+        return cluster.get()
+                .orElseThrow(() -> ApiRefusal.notFound(
+                        "this server is no node of a cluster; start it with --dds-domain and --node"));
+    }
+
+    private static Order order(ApiRequest request) {
+        Optional<String> base = request.parameter("base");
+        if (base.filter(text -> !text.matches("\\d{1,18}")).isPresent()) {
+            throw ApiRefusal.malformed("base must be the number of a version");
+        }
+        return new Order(
+                request.parameter("user").orElse("a client of the API"),
+                base.stream().mapToLong(Long::parseLong).findFirst(),
+                flag(request, "dryRun"),
+                flag(request, "force"));
+    }
+
+    private static boolean flag(ApiRequest request, String name) {
+        String value = request.parameter(name).orElse("false");
+        if (!List.of("true", "false").contains(value)) {
+            throw ApiRefusal.malformed(name + " must be true or false");
+        }
+        return value.equals("true");
+    }
+}

@@ -1,0 +1,77 @@
+package dev.carousel.cluster.admin;
+
+import dev.carousel.cluster.node.Gap;
+import dev.carousel.cluster.node.Heartbeat;
+import dev.carousel.cluster.state.Edit;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * A cluster as one of its nodes sees it. Times are in milliseconds, and text that does not apply is empty.
+ *
+ * @param node the one that answers
+ * @param gaps the latest, oldest first
+ * @param conflicts edits that were made without knowledge of another, and have lost to it
+ */
+public record ClusterStatus(
+        int domain,
+        String node,
+        Edit edit,
+        List<NodeStatus> nodes,
+        List<AgentStatus> agents,
+        List<TopicStatus> topics,
+        List<Gap> gaps,
+        List<Edit> conflicts) {
+
+    /** @param state up, awaited, down, or foreign for one with another key */
+    public record NodeStatus(
+            String name,
+            String state,
+            boolean drained,
+            String url,
+            long version,
+            Heartbeat.Load load,
+            long heardAt,
+            String note) {}
+
+    /**
+     * @param node where it runs, or else where it is to run
+     * @param state running, degraded, starting, changing, moving, waiting or failed
+     * @param note why it is not simply running
+     */
+    public record AgentStatus(
+            String name,
+            String network,
+            String node,
+            boolean pinned,
+            String state,
+            List<String> inputs,
+            List<String> outputs,
+            long events,
+            long rowsHeld,
+            String note) {
+        /** Whether it will be as it is wanted with no help. */
+        boolean isUnderWay() {
+            return List.of("starting", "changing", "moving").contains(state);
+        }
+
+        @Override
+        public String toString() {
+            return "the agent " + name + (state.equals("failed") ? " has " : " is ") + state
+                    + (note.isEmpty() ? "" : ": " + note);
+        }
+    }
+
+    /** The writers and the readers are named by their programs. */
+    public record TopicStatus(String name, List<String> types, List<String> writers, List<String> readers) {}
+
+    /** What needs an administrator, a line for each. */
+    public List<String> troubles() {
+        return Stream.concat(
+                        agents.stream()
+                                .filter(agent -> !agent.note().isEmpty() && !agent.isUnderWay())
+                                .map(AgentStatus::toString),
+                        conflicts.stream().map(lost -> "two edits conflict, and " + lost + " is overridden"))
+                .toList();
+    }
+}

@@ -1,0 +1,2 @@
+/** Shows a cluster and changes it, through one of its nodes. */
+package dev.carousel.cluster.admin;

@@ -1,0 +1,228 @@
+package dev.carousel.cluster.node;
+
+import dev.carousel.bus.Reasons;
+import dev.carousel.bus.component.GraphStatus;
+import dev.carousel.bus.container.AssemblyStatus;
+import dev.carousel.cluster.node.Heartbeat.Report;
+import dev.carousel.cluster.state.Agent;
+import dev.carousel.cluster.state.State;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts, changes and stops this node's agents where they differ from the state. One thread acts, and any may read. */
+final class Manager {
+    private static final Logger LOG = LoggerFactory.getLogger(Manager.class);
+    private static final Duration BETWEEN_TRIES = Duration.ofSeconds(30);
+
+    /** How long an agent goes on after its successor has begun, so that the writers have met that. */
+    private static final Duration OVERLAP = Duration.ofMillis(300);
+
+    private final String self;
+    private final AgentHost host;
+    private final Roster roster;
+    private final Gaps gaps;
+    private final Map<String, Local> locals = new ConcurrentSkipListMap<>();
+    private final Map<String, Long> relievedAt = new HashMap<>();
+    private final long startedAt = System.currentTimeMillis();
+    private volatile String actedOn = "";
+
+    /**
+     * @param held whether the server has its assembly, and so its state
+     * @param digest of the version that runs; empty for none
+     * @param failedIn the id of the state in which it last failed
+     */
+    private record Local(boolean held, String digest, long since, String failure, String failedIn, long failedAt) {
+        static final Local ABSENT = new Local(false, "", Long.MAX_VALUE, "", "", 0);
+        static final Local STOPPED = new Local(true, "", 0, "", "", 0);
+
+        boolean isRunning() {
+            return !digest.isEmpty();
+        }
+    }
+
+    Manager(String self, AgentHost host, Roster roster, Gaps gaps) {
+        this.self = self;
+        this.host = host;
+        this.roster = roster;
+        this.gaps = gaps;
+        host.assemblies()
+                .forEach(assembly -> Agent.ofAssembly(assembly).ifPresent(name -> locals.put(name, Local.STOPPED)));
+    }
+
+    /**
+     * Makes the next change that is due.
+     *
+     * @return false if there was none
+     */
+    boolean step(State state, List<Peer> nodes) {
+        Map<String, String> places = Placement.of(state.wanted(), nodes);
+        for (String name : locals.keySet()) {
+            if (state.version() > 0 && state.wanted().agent(name).isEmpty() && remove(name)) {
+                return true;
+            }
+        }
+        for (Agent agent : state.wanted().agents()) {
+            Local local = locals.getOrDefault(agent.name(), Local.ABSENT);
+            String place = places.get(agent.name());
+            Optional<Peer> successor = nodes.stream()
+                    .filter(node -> !self.equals(place) && node.name().equals(place) && node.isUp())
+                    .findFirst();
+            if (locals.containsKey(agent.name()) && handOver(agent, local, successor, state)) {
+                return true;
+            }
+            // Until another has taken it on, an agent runs where it is.
+            boolean wanted =
+                    self.equals(place) || (local.held() && successor.isEmpty() && (local.isRunning() || place == null));
+            if (wanted && isDue(agent, local, state)) {
+                run(agent, local, state);
+                return true;
+            }
+        }
+        actedOn = state.id();
+        return false;
+    }
+
+    String actedOn() {
+        return actedOn;
+    }
+
+    List<Report> reports() {
+        Map<String, AssemblyStatus> statuses = new HashMap<>();
+        host.status().forEach(status -> statuses.put(status.name(), status));
+        return locals.entrySet().stream()
+                .map(entry -> report(
+                        entry.getKey(),
+                        entry.getValue(),
+                        Optional.ofNullable(statuses.get(Agent.assemblyOf(entry.getKey())))))
+                .toList();
+    }
+
+    private static boolean isDue(Agent agent, Local local, State state) {
+        if (local.failure().isEmpty()) {
+            return !local.digest().equals(agent.digest());
+        }
+        return !local.failedIn().equals(state.id()) || System.nanoTime() - local.failedAt() > BETWEEN_TRIES.toNanos();
+    }
+
+    private void run(Agent agent, Local local, State state) {
+        Optional<Roster.Run> last = roster.lastRun(agent.name());
+        boolean runsElsewhere = roster.peers().stream()
+                .anyMatch(node -> node.isUp()
+                        && node.said()
+                                .agent(agent.name())
+                                .filter(Report::isRunning)
+                                .isPresent());
+        try {
+            List<String> losses = host.deploy(agent.assembly(), agent.force());
+            long now = System.currentTimeMillis();
+            locals.put(
+                    agent.name(), new Local(true, agent.digest(), local.isRunning() ? local.since() : now, "", "", 0));
+            losses.forEach(loss -> gaps.add(agent.name(), now, loss));
+            if (!local.isRunning() && !runsElsewhere) {
+                reportPause(agent, last, local.held() ? "it goes on with its state" : "it starts with no state");
+            }
+        } catch (RuntimeException e) {
+            // An agent is not deployed by hand.
+            String reason = Reasons.of(e).replace("carousel deploy --force", "carousel cluster apply --force");
+            if (!reason.equals(local.failure())) {
+                LOG.warn("The agent {} cannot run as it is wanted: {}", agent.name(), reason);
+            }
+            locals.put(
+                    agent.name(),
+                    new Local(local.held(), local.digest(), local.since(), reason, state.id(), System.nanoTime()));
+        }
+    }
+
+    private void reportPause(Agent agent, Optional<Roster.Run> last, String fate) {
+        if (last.isPresent()) {
+            gap(
+                    agent.name(),
+                    last.get().until(),
+                    "it stopped on " + last.get().node() + ", and missed the events in between; " + fate + " on "
+                            + self);
+        } else if (agent.addedAt() < startedAt) {
+            gap(
+                    agent.name(),
+                    agent.addedAt(),
+                    "it is not known to have run since it was added; " + fate + " on " + self);
+        }
+    }
+
+    private boolean handOver(Agent agent, Local local, Optional<Peer> successor, State state) {
+        Optional<Report> there = successor
+                .filter(node -> node.said().actedOn().equals(state.id()))
+                .flatMap(node -> node.said().agent(agent.name()))
+                .filter(Report::isRunning);
+        if (there.isEmpty()) {
+            relievedAt.remove(agent.name());
+            return false;
+        }
+        if (System.nanoTime() - relievedAt.computeIfAbsent(agent.name(), absent -> System.nanoTime())
+                < OVERLAP.toNanos()) {
+            return false;
+        }
+        String other = successor.orElseThrow().name();
+        long rows = reports().stream()
+                .filter(own -> own.name().equals(agent.name()))
+                .mapToLong(Report::rowsHeld)
+                .sum();
+        if (!remove(agent.name())) {
+            return false;
+        }
+        if (local.isRunning()) {
+            gap(
+                    agent.name(),
+                    Math.max(local.since(), there.get().since()),
+                    "it ran on both " + self + " and " + other + ", so its output may be doubled; it stays on " + other
+                            + ", without the " + rows + " rows of state that it had on " + self);
+        }
+        return true;
+    }
+
+    private boolean remove(String name) {
+        try {
+            if (Objects.requireNonNull(locals.get(name)).held()) {
+                host.undeploy(Agent.assemblyOf(name));
+            }
+            locals.remove(name);
+            relievedAt.remove(name);
+            return true;
+        } catch (RuntimeException e) {
+            LOG.debug("The agent {} cannot be removed yet", name, e);
+            return false;
+        }
+    }
+
+    private void gap(String agent, long from, String reason) {
+        LOG.warn("The agent {} has a gap: {}", agent, reason);
+        gaps.add(agent, from, reason);
+    }
+
+    private static Report report(String name, Local local, Optional<AssemblyStatus> status) {
+        List<GraphStatus> graphs = status.map(AssemblyStatus::graphs).orElse(List.of());
+        Stream<String> troubles = Stream.concat(
+                graphs.stream().flatMap(graph -> Stream.ofNullable(graph.trouble())),
+                status.stream()
+                        .flatMap(one -> one.routes().stream())
+                        .flatMap(route -> Stream.ofNullable(route.trouble())));
+        return new Report(
+                name,
+                local.digest(),
+                local.since(),
+                graphs.stream().mapToLong(GraphStatus::events).sum(),
+                graphs.stream().mapToLong(GraphStatus::rowsHeld).sum(),
+                StringUtils.abbreviate(local.failure(), Heartbeat.MAX_REASON_LENGTH),
+                local.isRunning()
+                        ? StringUtils.abbreviate(troubles.findFirst().orElse(""), Heartbeat.MAX_REASON_LENGTH)
+                        : "");
+    }
+}

@@ -1,0 +1,65 @@
+package dev.carousel.cluster.node;
+
+import dev.carousel.cluster.node.Heartbeat.Report;
+import dev.carousel.cluster.state.Agent;
+import dev.carousel.cluster.state.Wanted;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Which node is to run each agent. Nodes that have the same state and hear the same nodes come to the same answer. */
+public final class Placement {
+    private Placement() {}
+
+    /** By the agent's name. One that no node can take is left out. */
+    public static Map<String, String> of(Wanted wanted, List<Peer> nodes) {
+        List<Peer> willing = nodes.stream()
+                .filter(node -> node.counts() && !wanted.drained().contains(node.name()))
+                .toList();
+        Map<String, String> spread = spread(wanted, willing);
+        Map<String, String> places = new HashMap<>();
+        for (Agent agent : wanted.agents()) {
+            Optional<String> place = agent.isPinned()
+                    ? Optional.of(agent.node())
+                    : keeper(agent, willing).or(() -> Optional.ofNullable(spread.get(agent.name())));
+            place.ifPresent(node -> places.put(agent.name(), node));
+        }
+        return places;
+    }
+
+    /** An agent stays with its state: where it has run longest, or else where it lies stopped. */
+    private static Optional<String> keeper(Agent agent, List<Peer> willing) {
+        record Claim(Peer node, Report report) {}
+        return willing.stream()
+                .flatMap(node -> node.said().agent(agent.name()).map(report -> new Claim(node, report)).stream())
+                .min(Comparator.comparing((Claim claim) ->
+                                !(claim.node().isUp() && claim.report().isRunning()))
+                        .thenComparingLong(claim -> claim.report().since())
+                        .thenComparing(claim -> claim.node().name()))
+                .map(claim -> claim.node().name());
+    }
+
+    /**
+     * Deals all agents out evenly, as if none ran yet. It must not depend on what runs, or its answer would change
+     * while the nodes act on it.
+     */
+    private static Map<String, String> spread(Wanted wanted, List<Peer> willing) {
+        Map<String, Integer> counts = new TreeMap<>();
+        willing.stream().filter(Peer::isUp).forEach(node -> counts.put(node.name(), 0));
+        wanted.agents().forEach(agent -> counts.computeIfPresent(agent.node(), (node, count) -> count + 1));
+        Map<String, String> places = new HashMap<>();
+        for (Agent agent : wanted.agents()) {
+            if (!agent.isPinned() && !counts.isEmpty()) {
+                String idlest = Collections.min(counts.entrySet(), Map.Entry.comparingByValue())
+                        .getKey();
+                counts.merge(idlest, 1, Integer::sum);
+                places.put(agent.name(), idlest);
+            }
+        }
+        return places;
+    }
+}

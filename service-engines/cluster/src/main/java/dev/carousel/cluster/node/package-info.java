@@ -1,0 +1,2 @@
+/** One node: what it hears and tells, and which agents it runs. */
+package dev.carousel.cluster.node;

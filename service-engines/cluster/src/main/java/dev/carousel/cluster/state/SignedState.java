@@ -1,0 +1,46 @@
+package dev.carousel.cluster.state;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import dev.carousel.bus.BusException;
+import java.io.IOException;
+import java.util.Arrays;
+import org.apache.commons.lang3.ArrayUtils;
+
+/** A state, and the bytes that are sent and stored for it: a heading, its JSON, and the signature of those two. */
+public record SignedState(State state, byte[] bytes) {
+    public static final int MAX_BYTES = 2 << 20;
+
+    private static final byte[] HEADING = "carousel-cluster-state 1\n".getBytes(US_ASCII);
+
+    public static SignedState sign(State state, ClusterKey key) {
+        byte[] content = ArrayUtils.addAll(HEADING, Json.write(state));
+        byte[] bytes = ArrayUtils.addAll(content, key.sign(content));
+        if (bytes.length > MAX_BYTES) {
+            throw new BusException("the cluster's types and agents would take " + (bytes.length >> 10)
+                    + " KiB, over the limit of " + (MAX_BYTES >> 20) + " MiB");
+        }
+        return new SignedState(state, bytes);
+    }
+
+    /**
+     * Nothing is parsed before the signature is known to be good.
+     *
+     * @throws IOException with the reason to refuse it
+     */
+    public static SignedState open(byte[] bytes, ClusterKey key, int domain) throws IOException {
+        int end = bytes.length - ClusterKey.SIGNATURE_BYTES;
+        if (end < HEADING.length
+                || !key.hasSigned(Arrays.copyOf(bytes, end), Arrays.copyOfRange(bytes, end, bytes.length))) {
+            throw new IOException("it is not signed with the cluster's key");
+        }
+        if (!Arrays.equals(bytes, 0, HEADING.length, HEADING, 0, HEADING.length)) {
+            throw new IOException("it was written by a newer version of Carousel");
+        }
+        State state = Json.read(Arrays.copyOfRange(bytes, HEADING.length, end), State.class);
+        if (state.domain() != domain) {
+            throw new IOException("it is that of the domain " + state.domain());
+        }
+        return new SignedState(state, bytes);
+    }
+}
