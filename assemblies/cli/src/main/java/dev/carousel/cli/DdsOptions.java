@@ -2,6 +2,7 @@ package dev.carousel.cli;
 
 import dev.carousel.cluster.node.NodeSettings;
 import dev.carousel.cluster.state.ClusterKey;
+import dev.carousel.dds.model.Domain;
 import dev.carousel.server.Joining;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -48,8 +49,9 @@ final class DdsOptions {
         if (node == null) {
             return domain.isGiven() ? new Joining(domain.value(), null) : null;
         }
+        Domain joined = domain.value();
         return new Joining(
-                domain.value(),
+                joined,
                 new NodeSettings(
                         node,
                         ClusterKey.read(key == null ? ownKey() : key),

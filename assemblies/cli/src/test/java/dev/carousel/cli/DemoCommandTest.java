@@ -44,6 +44,20 @@ class DemoCommandTest {
                 .contains("ALARM: Server room is over 30 °C", "Overheatings: 1,");
     }
 
+    @Test
+    void changesTheFleetsRulesAndNodesWhileItDrivesAndMissesNoIncident(@TempDir Path trash) throws Exception {
+        var demo = Cli.run("demo", "fleet", "--for", "9s");
+        Files.move(
+                Path.of(demo.err().lines().findFirst().orElseThrow().replaceFirst(".* homes in ", "")),
+                trash.resolve("homes"));
+
+        assertThat(demo.exitCode()).as(demo.err()).isZero();
+        assertThat(demo.out())
+                .containsSubsequence(
+                        "the type Fuel is added", "the agent low-fuel is added", "is drained", "each with its alert")
+                .contains("is speeding", "is off limits", "is low on fuel");
+    }
+
     private static Path moveHome(Cli demo, Path trash) throws IOException {
         Path scratch = Path.of(demo.err().lines().findFirst().orElseThrow().replaceFirst(".* scratch home ", ""));
         return Files.move(scratch, trash.resolve("home"));

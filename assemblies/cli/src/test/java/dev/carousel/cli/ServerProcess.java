@@ -14,19 +14,19 @@ import java.util.Map;
 
 /** {@code carousel run} in a process of its own, on free ports. Closing it is a kill. */
 record ServerProcess(Process process, URI uri) implements AutoCloseable {
+    /** The words that stand for {@code carousel}. */
+    static final List<String> JAVA = List.of(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "--add-opens=java.base/java.util=ALL-UNNAMED",
+            "-cp",
+            System.getProperty("java.class.path"),
+            Main.class.getName());
+
     /** Returns once it is ready. Its standard error is added to the file {@code err} beside the home. */
     static ServerProcess run(Path home, Map<String, String> environment, Object... arguments) throws IOException {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "--add-opens=java.base/java.util=ALL-UNNAMED",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "run",
-                "--home=" + home,
-                "--port=0",
-                "--jms-port=0"));
+        List<String> command = new ArrayList<>(JAVA);
+        command.addAll(List.of("run", "--home=" + home, "--port=0", "--jms-port=0"));
         Arrays.stream(arguments).map(String::valueOf).forEach(command::add);
         Path err = home.resolveSibling("err");
         ProcessBuilder builder =

@@ -115,7 +115,7 @@ class DraftApiTest {
                                 "gives",
                                 "tableUse",
                                 "receives"));
-        assertThat(catalogue.get("bindings")).hasSize(29);
+        assertThat(catalogue.get("bindings")).hasSize(31);
         for (JsonNode form : catalogue.get("bindings")) {
             String address = form.get("prefix").asText()
                     + form.at("/path/example").asText()

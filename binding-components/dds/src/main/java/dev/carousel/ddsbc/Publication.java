@@ -140,7 +140,7 @@ final class Publication implements AutoCloseable {
                     || (participant.age().compareTo(Participant.TIME_TO_MEET) > 0
                             && writer.readers()
                                     .containsAll(route.partners().stream()
-                                            .filter(reader -> reader.mismatches(topic, qos)
+                                            .filter(reader -> reader.mismatch(topic, qos)
                                                     .isEmpty())
                                             .map(Endpoint::guid)
                                             .toList()))

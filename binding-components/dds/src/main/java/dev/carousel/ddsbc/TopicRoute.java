@@ -38,7 +38,7 @@ record TopicRoute(Membership membership, DdsAddress address, Direction direction
 
     Optional<String> mismatches(Topic ours) {
         List<String> found = partners().stream()
-                .flatMap(other -> other.mismatches(ours, address.qos()).stream())
+                .flatMap(other -> other.mismatch(ours, address.qos()).stream())
                 .distinct()
                 .sorted()
                 .limit(MAX_NAMED)

@@ -1,5 +1,6 @@
 package dev.carousel.dds.discovery;
 
+import java.util.BitSet;
 import dev.carousel.bus.transport.Worker;
 import dev.carousel.dds.discovery.Submessage.Data;
 import dev.carousel.dds.model.Domain;
@@ -168,6 +169,10 @@ public final class Census implements AutoCloseable {
         send(
                 datagrams.acknowledgement(writer, feed.next(), feed.missing(), ++acknowledgements, knowsNothing),
                 program.place);
+        BitSet fragments = feed.missingFragments();
+        if (!fragments.isEmpty()) {
+            send(datagrams.requestForFragments(writer, feed.next(), fragments, acknowledgements), program.place);
+        }
     }
 
     private void send(byte[] datagram, InetSocketAddress to) {

@@ -1,12 +1,13 @@
 package dev.carousel.dds.discovery;
 
+import java.util.Arrays;
 import dev.carousel.dds.model.Guid;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.BitSet;
 
-/** The two things that a listener has to say. All is in big-endian order. */
+/** What a listener has to say. All is in big-endian order. */
 record Datagrams(Guid self) {
     static final int PROGRAMS = 0x100C2;
     static final int WRITERS = 0x3C2;
@@ -39,19 +40,32 @@ record Datagrams(Guid self) {
 
     /** Acknowledges all before base, and asks again for those listed from it on. */
     byte[] acknowledgement(Guid writer, long base, BitSet missing, int serial, boolean wantsAnswer) {
-        int words = (missing.length() + 31) / 32;
-        ByteBuffer out =
-                begin().put((byte) Submessage.DESTINATION).put((byte) 0).putShort((short) 12);
-        prefix(out, writer).put((byte) Submessage.ACKNACK).put((byte) (wantsAnswer ? 0 : 2));
-        out.putShort((short) (24 + 4 * words));
-        out.putInt(readerOf(writer.entity())).putInt(writer.entity());
-        out.putLong(base).putInt(missing.length());
-        int[] bits = new int[words];
-        missing.stream().forEach(i -> bits[i / 32] |= Integer.MIN_VALUE >>> (i % 32));
-        for (int word : bits) {
-            out.putInt(word);
-        }
+        ByteBuffer out = request(Submessage.ACKNACK, wantsAnswer ? 0 : 2, writer, 24, missing);
+        return listing(out.putLong(base), missing, serial);
+    }
+
+    /** Some writers answer a request for a long sample with only its first fragment, and wait for this. */
+    byte[] requestForFragments(Guid writer, long number, BitSet missing, int serial) {
+        ByteBuffer out = request(Submessage.MISSING_FRAGMENTS, 0, writer, 28, missing);
+        return listing(out.putLong(number).putInt(1), missing, serial);
+    }
+
+    private ByteBuffer request(int kind, int flags, Guid writer, int fixedLength, BitSet missing) {
+        ByteBuffer out = begin().put((byte) Submessage.DESTINATION).put((byte) 0).putShort((short) 12);
+        prefix(out, writer).put((byte) kind).put((byte) flags).putShort((short) (fixedLength + 4 * words(missing)));
+        return out.putInt(readerOf(writer.entity())).putInt(writer.entity());
+    }
+
+    private static byte[] listing(ByteBuffer out, BitSet missing, int serial) {
+        int[] words = new int[words(missing)];
+        missing.stream().forEach(i -> words[i / 32] |= Integer.MIN_VALUE >>> (i % 32));
+        out.putInt(missing.length());
+        Arrays.stream(words).forEach(out::putInt);
         return finish(out.putInt(serial));
+    }
+
+    private static int words(BitSet bits) {
+        return (bits.length() + 31) / 32;
     }
 
     private ByteBuffer begin() {

@@ -22,7 +22,7 @@ final class EndpointFeed {
     private long next = 1;
     private long last = -1;
 
-    private record Pieces(ByteBuffer bytes, BitSet filled) {}
+    private record Pieces(ByteBuffer bytes, BitSet missing) {}
 
     EndpointFeed(Consumer<Data> inOrder) {
         this.inOrder = inOrder;
@@ -65,6 +65,12 @@ final class EndpointFeed {
         return missing;
     }
 
+    /** Of the sample {@link #next}, if a part of it has come, and counted from its first. */
+    BitSet missingFragments() {
+        Pieces pieces = unfinished.get(next);
+        return pieces == null ? new BitSet() : pieces.missing().get(0, Submessage.MAX_LISTED);
+    }
+
     /** Whether the program has said how many there are, and all have come. */
     boolean isComplete() {
         return last >= 0 && next > last;
@@ -82,16 +88,21 @@ final class EndpointFeed {
 
     private void piece(Fragment fragment) {
         int size = fragment.sampleSize();
-        if (isAwaited(fragment.number()) && size <= MAX_SAMPLE_BYTES) {
-            Pieces pieces = unfinished.computeIfAbsent(
-                    fragment.number(), absent -> new Pieces(ByteBuffer.allocate(size), new BitSet()));
-            int length = Math.min(fragment.bytes().limit(), size - fragment.offset());
-            pieces.bytes().put(fragment.offset(), fragment.bytes(), 0, length);
-            pieces.filled().set(fragment.offset(), fragment.offset() + length);
-            if (pieces.filled().cardinality() == size) {
-                keep(new Data(
-                        fragment.writer(), fragment.number(), Parameters.NONE, Parameters.ofSample(pieces.bytes())));
-            }
+        int each = fragment.fragmentSize();
+        if (!isAwaited(fragment.number()) || size > MAX_SAMPLE_BYTES) {
+            return;
+        }
+        Pieces pieces = unfinished.computeIfAbsent(fragment.number(), absent -> {
+            BitSet all = new BitSet();
+            all.set(0, (size + each - 1) / each);
+            return new Pieces(ByteBuffer.allocate(size), all);
+        });
+        int offset = (fragment.first() - 1) * each;
+        int length = Math.min(fragment.bytes().limit(), size - offset);
+        pieces.bytes().put(offset, fragment.bytes(), 0, length);
+        pieces.missing().clear(offset / each, (offset + length == size ? size + each - 1 : offset + length) / each);
+        if (pieces.missing().isEmpty()) {
+            keep(new Data(fragment.writer(), fragment.number(), Parameters.NONE, Parameters.ofSample(pieces.bytes())));
         }
     }
 

@@ -15,6 +15,7 @@ sealed interface Submessage {
     int HEARTBEAT = 0x07;
     int GAP = 0x08;
     int DESTINATION = 0x0E;
+    int MISSING_FRAGMENTS = 0x12;
     int DATA = 0x15;
     int FRAGMENT = 0x16;
 
@@ -32,7 +33,8 @@ sealed interface Submessage {
         }
     }
 
-    record Fragment(Guid writer, long number, int offset, int sampleSize, ByteBuffer bytes) implements Submessage {}
+    /** @param first counts the fragments from 1; the bytes may be those of several */
+    record Fragment(Guid writer, long number, int first, int fragmentSize, int sampleSize, ByteBuffer bytes) implements Submessage {}
 
     /** The writer has the samples from first to last. */
     record Heartbeat(Guid writer, long first, long last, boolean wantsAnswer) implements Submessage {}
@@ -79,8 +81,7 @@ sealed interface Submessage {
         if (kind == DATA) {
             return new Data(writer, number, notes, (flags & 0xC) == 0 ? Parameters.NONE : Parameters.ofSample(payload));
         }
-        int offset = (in.getInt(20) - 1) * Short.toUnsignedInt(in.getShort(26));
-        return new Fragment(writer, number, offset, in.getInt(28), payload);
+        return new Fragment(writer, number, in.getInt(20), Short.toUnsignedInt(in.getShort(26)), in.getInt(28), payload);
     }
 
     /** Passes over the reader's id. An id is four bytes, which no byte order affects. */

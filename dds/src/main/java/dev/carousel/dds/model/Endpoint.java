@@ -1,5 +1,6 @@
 package dev.carousel.dds.model;
 
+import java.util.Optional;
 import dev.carousel.source.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -17,10 +18,10 @@ public record Endpoint(Guid guid, boolean writes, String program, Topic topic, Q
         oddities = List.copyOf(oddities);
     }
 
-    /** Why no samples pass between this and a route of ours on the same topic: a sentence for each policy. */
-    public List<String> mismatches(Topic ourTopic, Qos ours) {
+    /** Why no samples pass between this and a route of ours on the same topic, with each policy by name. */
+    public Optional<String> mismatch(Topic ourTopic, Qos ours) {
         if (!topic.name().equals(ourTopic.name())) {
-            return List.of();
+            return Optional.empty();
         }
         List<String> found = new ArrayList<>();
         if (!topic.type().equals(ourTopic.type())) {
@@ -46,7 +47,7 @@ public record Endpoint(Guid guid, boolean writes, String program, Topic topic, Q
             found.add(tooLittle("latency budget", inWords(offered.latencyBudget()), inWords(asked.latencyBudget())));
         }
         found.addAll(oddities);
-        return found.stream().map(cause -> this + " does not match in " + cause).toList();
+        return found.isEmpty() ? Optional.empty() : Optional.of(this + " does not match in " + String.join("; in ", found));
     }
 
     @Override

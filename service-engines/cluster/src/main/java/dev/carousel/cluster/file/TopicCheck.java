@@ -34,7 +34,7 @@ final class TopicCheck {
                 DdsAddress address = input.topic();
                 if (address != null) {
                     writers.stream()
-                            .flatMap(writer -> writer.mismatches(topic(address), address.qos()).stream())
+                            .flatMap(writer -> writer.mismatch(topic(address), address.qos()).stream())
                             .forEach(mismatch -> problems.add(Problem.error(input.place(), draft.name(), mismatch)));
                 }
             }
