@@ -43,6 +43,7 @@
     <module>benchmarks</module>
     <module>benchmarks/kill-soak</module>
     <module>benchmarks/live-feed</module>
+    <module>benchmarks/whole-server</module>
   </modules>
 
   <properties>

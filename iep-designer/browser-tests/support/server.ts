@@ -33,10 +33,10 @@ export function carousel(...command) {
 }
 
 /** @param files what its home has at the start */
-export async function startServer(files: Record<string, string> = {}) {
+export async function startServer(files: Record<string, string> = {}, ...options: string[]) {
   const home = mkdtempSync(join(tmpdir(), 'carousel-'));
   for (const [file, text] of Object.entries(files)) writeFileSync(join(home, file), text);
-  const java = spawn('java', javaArguments('run', '--home', home, '--port', '0', '--jms-port', '0'));
+  const java = spawn('java', javaArguments('run', '--home', home, '--port', '0', '--jms-port', '0', ...options));
   let log = '';
   java.stderr.setEncoding('utf8').on('data', (text) => (log += text));
   const ended = once(java, 'exit');

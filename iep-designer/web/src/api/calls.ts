@@ -1,10 +1,16 @@
 import { json, send, url } from './client';
+import type * as Cluster from './clusterTypes';
 import type * as Debug from './debugTypes';
 import type * as Api from './types';
 
 export const server = {
   catalogue: () => json<Api.Catalogue>('GET', '/catalogue'),
   status: () => json<Api.ServerStatus>('GET', '/status'),
+};
+
+export const cluster = {
+  status: () => json<Cluster.Status>('GET', '/cluster'),
+  types: () => json<Cluster.EventType[]>('GET', '/cluster/types'),
 };
 
 export const projects = {

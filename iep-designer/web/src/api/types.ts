@@ -202,6 +202,8 @@ export interface AssemblyStatus {
 export interface ServerStatus {
   url: string;
   brokerUrl: string;
+  /** Its place in a DDS domain, in words; empty if it has none. */
+  dds: string;
   assemblies: AssemblyStatus[];
   failures: { source: string; reason: string }[];
 }

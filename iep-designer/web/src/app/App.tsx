@@ -1,7 +1,8 @@
 import { useEffect } from 'react';
+import { ClusterPage } from '../cluster/ClusterPage';
 import { EditorPage } from '../editor/EditorPage';
 import { HomePage } from '../home/HomePage';
-import { useOpenProject } from '../state/route';
+import { useOpenProject, useShowsCluster } from '../state/route';
 import { useSession } from '../state/session';
 import { keepReadingStatus, useStatus } from '../state/status';
 import { Notice } from '../ui/Notice';
@@ -15,13 +16,14 @@ export function App() {
 
 function Pages() {
   const project = useOpenProject();
+  const overview = useShowsCluster() ? <ClusterPage /> : <HomePage />;
   const reachable = useStatus((state) => state.reachable);
   useEffect(keepReadingStatus, []);
   return (
     <>
       <title>{project === null ? 'Carousel' : `${project} – Carousel`}</title>
       {!reachable && <Notice tone="bad">The server does not answer. Your draft is safe in this browser.</Notice>}
-      {project === null ? <HomePage /> : <EditorPage key={project} project={project} />}
+      {project === null ? overview : <EditorPage key={project} project={project} />}
       <Toast />
     </>
   );

@@ -1,10 +1,13 @@
-import { SunMoon } from 'lucide-react';
+import { Network, SunMoon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import logo from '../logo.svg';
 import { toggleTheme } from '../state/preferences';
+import { CLUSTER_LINK } from '../state/route';
+import { useStatus } from '../state/status';
 import { IconButton } from '../ui/Button';
 
 export function TopBar({ children }: { children?: ReactNode }) {
+  const inDomain = useStatus(({ status }) => Boolean(status?.dds));
   return (
     <header className="top-bar">
       <a className="brand" href="#" title="All projects">
@@ -12,6 +15,11 @@ export function TopBar({ children }: { children?: ReactNode }) {
         Carousel
       </a>
       {children ?? <span className="spacer" />}
+      {inDomain && !children && (
+        <a className="button plain" href={CLUSTER_LINK}>
+          <Network size={15} /> Cluster
+        </a>
+      )}
       <IconButton icon={SunMoon} label="Switch between light and dark" onClick={toggleTheme} />
     </header>
   );

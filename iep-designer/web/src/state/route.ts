@@ -9,6 +9,12 @@ export function useOpenProject(): string | null {
   return useSyncExternalStore(onHashChange, () => new URLSearchParams(location.hash.slice(1)).get('project'));
 }
 
+export const CLUSTER_LINK = '#cluster';
+
+export function useShowsCluster(): boolean {
+  return useSyncExternalStore(onHashChange, () => location.hash === CLUSTER_LINK);
+}
+
 function onHashChange(listener: () => void): () => void {
   addEventListener('hashchange', listener);
   return () => removeEventListener('hashchange', listener);

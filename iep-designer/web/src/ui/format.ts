@@ -21,6 +21,11 @@ export function clockTime(iso: string): string {
   return new Date(iso).toISOString().slice(11, 23);
 }
 
+/** The day and the time in UTC, to the second. */
+export function timeOf(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().slice(0, 19).replace('T', ' ');
+}
+
 /** The server's messages are written to follow a file's name. */
 export function sentence(message: string): string {
   const [first = ''] = message.split(/[\s:]/);

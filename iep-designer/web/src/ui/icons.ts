@@ -10,6 +10,7 @@ const ICONS: [RegExp, Lucide.LucideIcon][] = [
   [/^serial:/, Lucide.Usb],
   [/^xmpp:/, Lucide.MessageCircle],
   [/^mqtt:|^coaps?:|^sse:/, Lucide.Radio],
+  [/^dds:/, Lucide.Network],
   [/^gateway:/, Lucide.Building2],
   [/^iep:|^invoke-stream/, Lucide.Workflow],
   [/:/, Lucide.Plug],

@@ -140,8 +140,8 @@ final class Publication implements AutoCloseable {
                     || (participant.age().compareTo(Participant.TIME_TO_MEET) > 0
                             && writer.readers()
                                     .containsAll(route.partners().stream()
-                                            .filter(reader -> reader.mismatch(topic, qos)
-                                                    .isEmpty())
+                                            .filter(reader ->
+                                                    reader.mismatch(topic, qos).isEmpty())
                                             .map(Endpoint::guid)
                                             .toList()))
                     || !watcher.rest(BETWEEN_TRIES);

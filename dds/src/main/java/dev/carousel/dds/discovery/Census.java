@@ -1,6 +1,5 @@
 package dev.carousel.dds.discovery;
 
-import java.util.BitSet;
 import dev.carousel.bus.transport.Worker;
 import dev.carousel.dds.discovery.Submessage.Data;
 import dev.carousel.dds.model.Domain;
@@ -18,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.carousel.dds.discovery;
 
-import java.util.Arrays;
 import dev.carousel.dds.model.Guid;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /** What a listener has to say. All is in big-endian order. */
@@ -51,7 +51,8 @@ record Datagrams(Guid self) {
     }
 
     private ByteBuffer request(int kind, int flags, Guid writer, int fixedLength, BitSet missing) {
-        ByteBuffer out = begin().put((byte) Submessage.DESTINATION).put((byte) 0).putShort((short) 12);
+        ByteBuffer out =
+                begin().put((byte) Submessage.DESTINATION).put((byte) 0).putShort((short) 12);
         prefix(out, writer).put((byte) kind).put((byte) flags).putShort((short) (fixedLength + 4 * words(missing)));
         return out.putInt(readerOf(writer.entity())).putInt(writer.entity());
     }

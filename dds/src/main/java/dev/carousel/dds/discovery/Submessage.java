@@ -34,7 +34,8 @@ sealed interface Submessage {
     }
 
     /** @param first counts the fragments from 1; the bytes may be those of several */
-    record Fragment(Guid writer, long number, int first, int fragmentSize, int sampleSize, ByteBuffer bytes) implements Submessage {}
+    record Fragment(Guid writer, long number, int first, int fragmentSize, int sampleSize, ByteBuffer bytes)
+            implements Submessage {}
 
     /** The writer has the samples from first to last. */
     record Heartbeat(Guid writer, long first, long last, boolean wantsAnswer) implements Submessage {}
@@ -81,7 +82,8 @@ sealed interface Submessage {
         if (kind == DATA) {
             return new Data(writer, number, notes, (flags & 0xC) == 0 ? Parameters.NONE : Parameters.ofSample(payload));
         }
-        return new Fragment(writer, number, in.getInt(20), Short.toUnsignedInt(in.getShort(26)), in.getInt(28), payload);
+        return new Fragment(
+                writer, number, in.getInt(20), Short.toUnsignedInt(in.getShort(26)), in.getInt(28), payload);
     }
 
     /** Passes over the reader's id. An id is four bytes, which no byte order affects. */

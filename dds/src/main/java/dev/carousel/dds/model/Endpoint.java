@@ -1,10 +1,10 @@
 package dev.carousel.dds.model;
 
-import java.util.Optional;
 import dev.carousel.source.Durations;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,9 @@ public record Endpoint(Guid guid, boolean writes, String program, Topic topic, Q
             found.add(tooLittle("latency budget", inWords(offered.latencyBudget()), inWords(asked.latencyBudget())));
         }
         found.addAll(oddities);
-        return found.isEmpty() ? Optional.empty() : Optional.of(this + " does not match in " + String.join("; in ", found));
+        return found.isEmpty()
+                ? Optional.empty()
+                : Optional.of(this + " does not match in " + String.join("; in ", found));
     }
 
     @Override

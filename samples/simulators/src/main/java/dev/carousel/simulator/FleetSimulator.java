@@ -21,8 +21,8 @@ public final class FleetSimulator implements AutoCloseable {
     private static final int VEHICLES = 20;
     private static final Duration BETWEEN_READINGS = Duration.ofMillis(100);
 
-    /** Of readings, for each kind of incident. */
-    private static final double ODDS = 0.004;
+    /** Each kind of incident happens to one vehicle in so many readings. */
+    private static final int READINGS_PER_INCIDENT = 15;
 
     private static final Column VEHICLE = new Column("vehicle", ColumnType.VARCHAR);
     private static final Column READING = new Column("reading", ColumnType.BIGINT);
@@ -80,8 +80,9 @@ public final class FleetSimulator implements AutoCloseable {
     private void drive() {
         driving.rest(Participant.TIME_TO_MEET);
         for (long reading = 1; driving.rest(BETWEEN_READINGS); reading++) {
+            int culprit = 1 + random.nextInt(VEHICLES);
             for (int i = 1; i <= VEHICLES; i++) {
-                report("bus-" + i, reading);
+                report("bus-" + i, reading, i == culprit ? reading % READINGS_PER_INCIDENT : -1);
             }
             // A node that has died holds a writer up until its lease ends, and a vehicle waits for that.
             positions.writer().awaitReaders(Participant.LEASE.multipliedBy(2));
@@ -89,24 +90,24 @@ public final class FleetSimulator implements AutoCloseable {
         }
     }
 
-    private void report(String vehicle, long reading) {
-        double east = happens(new Incident(vehicle, reading, "off limits")) ? between(21, 25) : between(-10, 10);
-        double speed = happens(new Incident(vehicle, reading, "speeding")) ? between(95, 120) : between(0, 80);
+    /** @param turn picks the incident, if any */
+    private void report(String vehicle, long reading, long turn) {
+        double east = happens(turn == 0, vehicle, reading, "off limits") ? between(21, 25) : between(-10, 10);
+        double speed = happens(turn == 5, vehicle, reading, "speeding") ? between(95, 120) : between(0, 80);
         positions.write(vehicle, reading, east, between(-10, 10), speed);
         if (reportsFuel) {
             fuel.write(
                     vehicle,
                     reading,
-                    happens(new Incident(vehicle, reading, "low on fuel")) ? between(1, 9) : between(20, 200));
+                    happens(turn == 10, vehicle, reading, "low on fuel") ? between(1, 9) : between(20, 200));
         }
     }
 
-    private boolean happens(Incident incident) {
-        boolean happens = random.nextDouble() < ODDS;
-        if (happens) {
-            incidents.accept(incident);
+    private boolean happens(boolean due, String vehicle, long reading, String problem) {
+        if (due) {
+            incidents.accept(new Incident(vehicle, reading, problem));
         }
-        return happens;
+        return due;
     }
 
     private double between(double least, double most) {

@@ -1,0 +1,2 @@
+/** Times whole servers beside bare peers. */
+package dev.carousel.servers;
