@@ -107,6 +107,8 @@ public final class Participant implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        // One whose thread is stuck would otherwise go on to use what is freed here.
+        readers.forEach(Reader::close);
         parts.close();
     }
 

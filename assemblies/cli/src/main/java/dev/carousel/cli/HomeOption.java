@@ -1,5 +1,8 @@
 package dev.carousel.cli;
 
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import dev.carousel.bus.Host;
 import dev.carousel.iepse.GraphFolders;
 import dev.carousel.journal.History;
@@ -14,6 +17,9 @@ import picocli.CommandLine.Option;
 
 /** The {@code --home} option, for every command that runs or manages a server. */
 final class HomeOption {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
     @Option(names = "--home", paramLabel = "DIR", description = "The server's folder. The default is ./home.")
     private Path folder = Path.of("home");
 
@@ -25,8 +31,11 @@ final class HomeOption {
         return new ServerClient(folder);
     }
 
+    /** In {@code types --home DIR idl}, the option is that of the command before. */
     ClusterClient cluster() {
-        return new ClusterClient(folder);
+        OptionSpec outer = command.parent().findOption("--home");
+        boolean own = outer == null || command.commandLine().getParseResult().hasMatchedOption("--home");
+        return new ClusterClient(own ? folder : outer.getValue());
     }
 
     /** It is read from the home's files, so no server need be running. */

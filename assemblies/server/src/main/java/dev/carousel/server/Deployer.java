@@ -101,8 +101,15 @@ final class Deployer implements AutoCloseable {
                 .toList();
     }
 
-    synchronized void undeployAgent(String name) {
-        remove(named(name));
+    synchronized void startAgent(String name) {
+        start(named(name));
+    }
+
+    /** @return the deadlines and the rows on their way that were lost with it */
+    synchronized List<String> undeployAgent(String name) {
+        return remove(named(name)).warnings().stream()
+                .map(loss -> loss.substring(WARNING.length()))
+                .toList();
     }
 
     List<String> names() {

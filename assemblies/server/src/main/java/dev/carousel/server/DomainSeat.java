@@ -35,8 +35,13 @@ final class DomainSeat {
         }
 
         @Override
-        public void undeploy(String assembly) {
-            deployer.undeployAgent(assembly);
+        public void start(String assembly) {
+            deployer.startAgent(assembly);
+        }
+
+        @Override
+        public List<String> undeploy(String assembly) {
+            return deployer.undeployAgent(assembly);
         }
 
         @Override

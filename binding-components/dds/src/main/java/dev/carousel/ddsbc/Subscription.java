@@ -1,5 +1,6 @@
 package dev.carousel.ddsbc;
 
+import dev.carousel.bus.Reasons;
 import dev.carousel.bus.binding.Inlet;
 import dev.carousel.bus.binding.Transport.Listener;
 import dev.carousel.bus.binding.Transport.Message;
@@ -65,6 +66,8 @@ final class Subscription implements AutoCloseable {
                     look();
                 }
             }
+        } catch (RuntimeException e) {
+            listener.trouble("it has stopped reading, until its assembly is started again: " + Reasons.of(e));
         } finally {
             finishReader();
         }

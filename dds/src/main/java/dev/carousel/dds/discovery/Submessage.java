@@ -93,7 +93,8 @@ sealed interface Submessage {
     }
 
     private static long number(ByteBuffer in) {
-        return ((long) in.getInt() << 32) | Integer.toUnsignedLong(in.getInt());
+        // No program counts so far, and a sum of such numbers could overflow.
+        return ((long) Math.min(in.getInt(), 1 << 30) << 32) | Integer.toUnsignedLong(in.getInt());
     }
 
     private static BitSet listed(ByteBuffer in) {

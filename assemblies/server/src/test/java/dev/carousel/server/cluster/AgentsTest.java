@@ -101,13 +101,14 @@ class AgentsTest {
         nodes.post("a", "/bags", "{'bag':'B','kilos':1}");
         nodes.awaitLog("a", "totals.log", "{'kilos':10}", "{'kilos':11}");
 
+        nodes.stop("a");
+        nodes.start("a");
+        eventually(() -> assertThat(nodes.agent("total").note()).contains("it runs as it was on a"));
+
         assertThat(nodes.apply(stateless, FORCE).failures()).isEmpty();
 
         assertThat(nodes.cluster().status().gaps())
-                .extracting(Gap::reason)
-                .singleElement()
-                .asString()
-                .contains("loses its state");
+                .extracting(Gap::reason).anyMatch(reason -> reason.contains("loses its state"));
         assertThat(nodes.apply(EDGES).changes()).containsExactly("the agent total is removed");
         assertThat(nodes.servers.get("a").status().assemblies())
                 .extracting(one -> one.name())
@@ -134,7 +135,7 @@ class AgentsTest {
         assertThat(nodes.cluster().status().gaps())
                 .filteredOn(gap -> gap.agent().equals("total"))
                 .extracting(Gap::reason)
-                .contains("it stopped on b, and missed the events in between; it goes on with its state on b");
+                .contains("it stopped on b, and missed the events in between; it goes on with the state that it had on b");
     }
 
     @Test
@@ -160,6 +161,22 @@ class AgentsTest {
         assertThat(nodes.agent("total").node()).isEqualTo("b");
         assertThatThrownBy(() -> nodes.cluster().drain("c", true, ORDER))
                 .hasMessage("there is no node c; choose from a, b");
+    }
+
+    @Test
+    void drainingANodeThatHasJustStoppedIsAGapAndSoIsTheStateThatItThenDrops() throws Exception {
+        nodes.start("b");
+        nodes.apply(EDGES + total("", "sum(kilos)"));
+        nodes.stop("b");
+
+        nodes.cluster().drain("b", true, ORDER);
+        nodes.start("b");
+
+        eventually(() -> assertThat(nodes.cluster().status().gaps())
+                .extracting(Gap::reason)
+                .contains(
+                        "it stopped on b, and missed the events in between; it starts with no state on a",
+                        "it runs on a, so the state that it had on b is dropped"));
     }
 
     @Test

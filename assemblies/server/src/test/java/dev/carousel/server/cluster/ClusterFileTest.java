@@ -51,6 +51,7 @@ class ClusterFileTest {
             value = {
                 AGENT + "<input type='Bga'/>" + OUT
                         + " | cluster.xml:2:30: error: the catalogue has no type Bga; did you mean Bag?",
+                AGENT + IN + "<output type='Bag'/> | it would pass its own output on for ever",
                 AGENT + IN + " | cluster.xml:2:1: error: the agent needs an <output",
                 "<agent name='X'>" + IN + OUT + " | 'X' cannot be a name here",
                 AGENT + IN + OUT + "</agent>" + AGENT + IN + OUT + " | there are two agents named x",
@@ -74,7 +75,7 @@ class ClusterFileTest {
                         + "<graph file='good.xml'/> | the member kilos integer does not fit the column kilos date",
                 AGENT + IN + OUT + "<graph file='good.xml'/> | Heavy is a relation",
                 AGENT
-                        + "<input type='Heavy'/><output type='Bag' topic='Heavy'/> | the writer of Heavy in the agent x does not match in type",
+                        + "<input type='Heavy'/><output type='Bag' topic='Heavy'/><epl>select * from Heavy</epl> | the writer of Heavy in the agent x does not match in type",
                 AGENT + IN
                         + "<output type='Heavy' reliability='best-effort'/></agent><agent name='y'><input type='Heavy'/><output type='Bag'/>"
                         + " | y: the writer of Heavy in the agent x does not match in reliability"

@@ -16,7 +16,11 @@ public interface AgentHost {
     /** @return what state was lost by it */
     List<String> deploy(AssemblyFiles agent, boolean force);
 
-    void undeploy(String assembly);
+    /** It does nothing if the assembly is running. */
+    void start(String assembly);
+
+    /** @return the deadlines and the rows on their way that were lost with it */
+    List<String> undeploy(String assembly);
 
     /** The names of all that are deployed, whether or not they run. */
     List<String> assemblies();

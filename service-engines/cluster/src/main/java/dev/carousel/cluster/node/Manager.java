@@ -1,5 +1,6 @@
 package dev.carousel.cluster.node;
 
+import java.util.function.BiConsumer;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.component.GraphStatus;
 import dev.carousel.bus.container.AssemblyStatus;
@@ -26,13 +27,15 @@ final class Manager {
     /** How long an agent goes on after its successor has begun, so that the writers have met that. */
     private static final Duration OVERLAP = Duration.ofMillis(300);
 
+    /** Stands for the digest of a version from before the node started. */
+    private static final String EARLIER = "earlier";
+
     private final String self;
     private final AgentHost host;
     private final Roster roster;
-    private final Gaps gaps;
+    private final Account account;
     private final Map<String, Local> locals = new ConcurrentSkipListMap<>();
     private final Map<String, Long> relievedAt = new HashMap<>();
-    private final long startedAt = System.currentTimeMillis();
     private volatile String actedOn = "";
 
     /**
@@ -53,7 +56,7 @@ final class Manager {
         this.self = self;
         this.host = host;
         this.roster = roster;
-        this.gaps = gaps;
+        this.account = new Account(self, roster, gaps);
         host.assemblies()
                 .forEach(assembly -> Agent.ofAssembly(assembly).ifPresent(name -> locals.put(name, Local.STOPPED)));
     }
@@ -65,8 +68,9 @@ final class Manager {
      */
     boolean step(State state, List<Peer> nodes) {
         Map<String, String> places = Placement.of(state.wanted(), nodes);
+        account.followMoves();
         for (String name : locals.keySet()) {
-            if (state.version() > 0 && state.wanted().agent(name).isEmpty() && remove(name)) {
+            if (state.version() > 0 && state.wanted().agent(name).isEmpty() && remove(name, account::removed)) {
                 return true;
             }
         }
@@ -76,7 +80,7 @@ final class Manager {
             Optional<Peer> successor = nodes.stream()
                     .filter(node -> !self.equals(place) && node.name().equals(place) && node.isUp())
                     .findFirst();
-            if (locals.containsKey(agent.name()) && handOver(agent, local, successor, state)) {
+            if (locals.containsKey(agent.name()) && handOver(agent, successor, state)) {
                 return true;
             }
             // Until another has taken it on, an agent runs where it is.
@@ -115,49 +119,38 @@ final class Manager {
 
     private void run(Agent agent, Local local, State state) {
         Optional<Roster.Run> last = roster.lastRun(agent.name());
-        boolean runsElsewhere = roster.peers().stream()
-                .anyMatch(node -> node.isUp()
-                        && node.said()
-                                .agent(agent.name())
-                                .filter(Report::isRunning)
-                                .isPresent());
+        String digest = agent.digest();
+        String failure = "";
         try {
-            List<String> losses = host.deploy(agent.assembly(), agent.force());
-            long now = System.currentTimeMillis();
-            locals.put(
-                    agent.name(), new Local(true, agent.digest(), local.isRunning() ? local.since() : now, "", "", 0));
-            losses.forEach(loss -> gaps.add(agent.name(), now, loss));
-            if (!local.isRunning() && !runsElsewhere) {
-                reportPause(agent, last, local.held() ? "it goes on with its state" : "it starts with no state");
-            }
-        } catch (RuntimeException e) {
+            account.lost(agent.name(), host.deploy(agent.assembly(), agent.force()));
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
             // An agent is not deployed by hand.
-            String reason = Reasons.of(e).replace("carousel deploy --force", "carousel cluster apply --force");
-            if (!reason.equals(local.failure())) {
-                LOG.warn("The agent {} cannot run as it is wanted: {}", agent.name(), reason);
+            failure = Reasons.of(e).replace("carousel deploy --force", "carousel cluster apply --force");
+            if (!failure.equals(local.failure())) {
+                LOG.warn("The agent {} cannot run as it is wanted: {}", agent.name(), failure);
             }
-            locals.put(
-                    agent.name(),
-                    new Local(local.held(), local.digest(), local.since(), reason, state.id(), System.nanoTime()));
+            digest = local.held() && goesOn(agent) ? (local.isRunning() ? local.digest() : EARLIER) : "";
+        }
+        boolean starts = !local.isRunning() && !digest.isEmpty();
+        long since = starts ? System.currentTimeMillis() : local.since();
+        locals.put(agent.name(), new Local(local.held() || starts, digest, since, failure, state.id(), System.nanoTime()));
+        if (starts) {
+            account.started(agent, last, local.held());
         }
     }
 
-    private void reportPause(Agent agent, Optional<Roster.Run> last, String fate) {
-        if (last.isPresent()) {
-            gap(
-                    agent.name(),
-                    last.get().until(),
-                    "it stopped on " + last.get().node() + ", and missed the events in between; " + fate + " on "
-                            + self);
-        } else if (agent.addedAt() < startedAt) {
-            gap(
-                    agent.name(),
-                    agent.addedAt(),
-                    "it is not known to have run since it was added; " + fate + " on " + self);
+    /** Runs the version that is there, if it does not run already. */
+    private boolean goesOn(Agent agent) {
+        try {
+            host.start(Agent.assemblyOf(agent.name()));
+            return true;
+        } catch (RuntimeException e) {
+            LOG.debug("The earlier version of {} cannot run either", agent.name(), e);
+            return false;
         }
     }
 
-    private boolean handOver(Agent agent, Local local, Optional<Peer> successor, State state) {
+    private boolean handOver(Agent agent, Optional<Peer> successor, State state) {
         Optional<Report> there = successor
                 .filter(node -> node.said().actedOn().equals(state.id()))
                 .flatMap(node -> node.said().agent(agent.name()))
@@ -170,28 +163,15 @@ final class Manager {
                 < OVERLAP.toNanos()) {
             return false;
         }
-        String other = successor.orElseThrow().name();
-        long rows = reports().stream()
-                .filter(own -> own.name().equals(agent.name()))
-                .mapToLong(Report::rowsHeld)
-                .sum();
-        if (!remove(agent.name())) {
-            return false;
-        }
-        if (local.isRunning()) {
-            gap(
-                    agent.name(),
-                    Math.max(local.since(), there.get().since()),
-                    "it ran on both " + self + " and " + other + ", so its output may be doubled; it stays on " + other
-                            + ", without the " + rows + " rows of state that it had on " + self);
-        }
-        return true;
+        return remove(agent.name(), (here, losses) -> account.handedOver(here, losses, successor.orElseThrow().name(), there.get().since()));
     }
 
-    private boolean remove(String name) {
+    /** @param tell is given what this node had of it and what else was lost, if it had the agent's assembly */
+    private boolean remove(String name, BiConsumer<Report, List<String>> tell) {
         try {
             if (Objects.requireNonNull(locals.get(name)).held()) {
-                host.undeploy(Agent.assemblyOf(name));
+                Report here = reports().stream().filter(own -> own.name().equals(name)).findFirst().orElseThrow();
+                tell.accept(here, host.undeploy(Agent.assemblyOf(name)));
             }
             locals.remove(name);
             relievedAt.remove(name);
@@ -200,11 +180,6 @@ final class Manager {
             LOG.debug("The agent {} cannot be removed yet", name, e);
             return false;
         }
-    }
-
-    private void gap(String agent, long from, String reason) {
-        LOG.warn("The agent {} has a gap: {}", agent, reason);
-        gaps.add(agent, from, reason);
     }
 
     private static Report report(String name, Local local, Optional<AssemblyStatus> status) {

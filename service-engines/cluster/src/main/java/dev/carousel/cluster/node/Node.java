@@ -39,6 +39,7 @@ public final class Node implements Membership, AutoCloseable {
     private static final Duration TICK = Duration.ofMillis(20);
     private static final Duration BETWEEN_HEARTBEATS = Duration.ofMillis(500);
     private static final Duration BETWEEN_MEMORIES = Duration.ofSeconds(5);
+    private static final int TICKS_BETWEEN_LOOKS = 5;
     private static final int MAX_HEARTBEAT_BYTES = 512 << 10;
 
     private final Parts parts = new Parts("Part of the node");
@@ -56,8 +57,11 @@ public final class Node implements Membership, AutoCloseable {
     private final Gaps gaps;
     private volatile @Nullable Manager manager;
     private volatile boolean hasNews;
-    private volatile String refusal = "";
+    private volatile Refusal refusal = new Refusal("", "");
     private volatile @Nullable Peer twin;
+
+    /** It is shown for as long as the state is the one that the node kept instead. */
+    private record Refusal(String keptState, String reason) {}
 
     public Node(NodeSettings settings, Participant participant, Host host, URI url) {
         this.settings = settings;
@@ -96,7 +100,7 @@ public final class Node implements Membership, AutoCloseable {
                 if (acted || !before.equals(agents.actedOn())) {
                     hasNews = true;
                 } else {
-                    deploying.rest(TICK);
+                    awaitNews();
                 }
             }
         });
@@ -156,6 +160,14 @@ public final class Node implements Membership, AutoCloseable {
         parts.close();
     }
 
+    /** A new state is acted on at once, and the nodes are looked at a few times a second. */
+    private void awaitNews() {
+        State seen = state();
+        for (int i = 0; i < TICKS_BETWEEN_LOOKS && state().id().equals(seen.id()); i++) {
+            deploying.rest(TICK);
+        }
+    }
+
     private void listenAndSpeak(Worker worker) {
         long listenedAt = System.nanoTime();
         long spokeAt = listenedAt;
@@ -171,6 +183,7 @@ public final class Node implements Membership, AutoCloseable {
                 boolean changed = hasNews;
                 hasNews = false;
                 spokeAt = now;
+                keepUnwrittenState();
                 speak();
                 if (changed || now - rememberedAt > BETWEEN_MEMORIES.toNanos()) {
                     rememberedAt = now;
@@ -181,6 +194,14 @@ public final class Node implements Membership, AutoCloseable {
         if (manager != null) {
             speak();
             remember();
+        }
+    }
+
+    private void keepUnwrittenState() {
+        try {
+            replica.tryAgain();
+        } catch (IOException e) {
+            LOG.debug("The state still cannot be written", e);
         }
     }
 
@@ -210,7 +231,7 @@ public final class Node implements Membership, AutoCloseable {
                 agents == null ? List.of() : agents.reports(),
                 gaps.recent(),
                 replica.overridden(),
-                refusal);
+                refusal.keptState().equals(state().id()) ? refusal.reason() : "");
     }
 
     private void hearState(Sample sample) {
@@ -220,10 +241,10 @@ public final class Node implements Membership, AutoCloseable {
             String sender =
                     participant.endpoint(sample.writer()).map(Endpoint::program).orElse("an unknown program");
             String reason = "it refused a state from " + sender + ": " + Reasons.of(e);
-            if (!reason.equals(refusal)) {
+            if (!reason.equals(refusal.reason())) {
                 LOG.warn("The node {}: {}", settings.name(), reason);
             }
-            refusal = StringUtils.abbreviate(reason, Heartbeat.MAX_REASON_LENGTH);
+            refusal = new Refusal(state().id(), StringUtils.abbreviate(reason, Heartbeat.MAX_REASON_LENGTH));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.carousel.cluster.node;
 
+import org.jspecify.annotations.Nullable;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.DurableFiles;
 import dev.carousel.bus.Reasons;
@@ -27,6 +28,7 @@ final class Replica {
     private final List<Edit> overridden;
     private volatile State state;
     private byte[] bytes = new byte[0];
+    private byte @Nullable [] unwritten;
 
     Replica(Path folder, ClusterKey key, int domain, List<Edit> overridden, Consumer<byte[]> publish) {
         this.file = folder.resolve("state");
@@ -66,12 +68,26 @@ final class Replica {
         State loser = other.state();
         if (loser.beats(state)) {
             loser = state;
-            DurableFiles.replace(file, heard);
+            try {
+                DurableFiles.replace(file, heard);
+            } catch (IOException e) {
+                unwritten = heard;
+                throw new IOException("it cannot be written to " + file, e);
+            }
             keep(other);
         }
         if (!state.knows(loser.edit()) && !overridden.contains(loser.edit())) {
             overridden.add(loser.edit());
             LOG.warn("Two edits of the cluster conflict: {} is overridden by {}", loser.edit(), state.edit());
+        }
+    }
+
+    /** No node says its state twice, so one that a full disk has kept out is tried again from here. */
+    synchronized void tryAgain() throws IOException {
+        byte[] heard = unwritten;
+        unwritten = null;
+        if (heard != null) {
+            offer(heard);
         }
     }
 
@@ -84,7 +100,8 @@ final class Replica {
         try {
             offer(SignedState.sign(next, key).bytes());
         } catch (IOException e) {
-            throw new BusException("cannot write " + file + ": " + Reasons.of(e), e);
+            unwritten = null;
+            throw new BusException("the change is not made, since " + Reasons.of(e), e);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.carousel.cluster.node;
 
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -101,6 +102,19 @@ class ReplicaTest {
             assertThat(replicas).extracting(Replica::state).containsOnly(agreed);
             assertThat(last).allMatch(edit -> agreed.knows(edit) || named.contains(edit));
         }
+    }
+
+    @Test
+    void takesAStateOnceItCanBeWritten() throws IOException {
+        Replica south = replica("south");
+        edit(replica("north"), "first");
+        Path obstacle = Files.createFile(folder.resolve("south"));
+        assertThatThrownBy(() -> south.offer(published.get("north"))).hasMessageStartingWith("it cannot be written");
+
+        Files.delete(obstacle);
+        south.tryAgain();
+
+        assertThat(south.state().version()).isOne();
     }
 
     @Test
