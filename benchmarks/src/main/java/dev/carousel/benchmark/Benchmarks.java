@@ -108,7 +108,7 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     private void report(int inFlight, Map<String, Optional<Rates>> results) {
-        String baseline = job.job().baseline();
+        String baseline = job.job().baselines().get(0);
         Optional<Rates> base = results.getOrDefault(baseline, Optional.empty());
         print("%n%s, %,d in flight:%n", job.name().toLowerCase(Locale.ROOT), inFlight);
         print("| Peer | Events a second, median | Lowest | Highest | Ratio to %s | Answers |", baseline);

@@ -1,14 +1,20 @@
 package dev.carousel.benchmark;
 
+import dev.carousel.benchmark.market.MarketJob;
 import dev.carousel.benchmark.harness.Job;
 import dev.carousel.benchmark.luggage.LuggageJob;
 import java.util.function.Supplier;
 
-/** Every job. A new one is a package of its own and a line here. */
+/** Every job. */
 enum Jobs {
-    LUGGAGE(LuggageJob::new);
+    LUGGAGE(LuggageJob::new),
+    FILTER(() -> MarketJob.FILTER),
+    SLIDING(() -> MarketJob.SLIDING),
+    TUMBLING(() -> MarketJob.TUMBLING),
+    JOIN(() -> MarketJob.JOIN),
+    PATTERN(() -> MarketJob.PATTERN);
 
-    @SuppressWarnings("ImmutableEnumChecker") // Each is a constructor.
+    @SuppressWarnings("ImmutableEnumChecker") // Each only makes a job.
     private final Supplier<Job<?>> maker;
 
     Jobs(Supplier<Job<?>> maker) {

@@ -13,8 +13,8 @@ public interface Job<E> {
     /** How to start each peer, by name, in the order of the report. */
     Map<String, Callable<Peer<E>>> peers();
 
-    /** The peer that the others are compared with. */
-    String baseline();
+    /** The others are compared with the fastest of these. */
+    List<String> baselines();
 
     /** The same events on every call: {@code keys} different keys in all, and {@code inFlight} at any one time. */
     Workload<E> workload(int keys, int inFlight);

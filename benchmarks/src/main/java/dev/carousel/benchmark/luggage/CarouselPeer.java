@@ -1,10 +1,10 @@
 package dev.carousel.benchmark.luggage;
 
+import dev.carousel.engine.GraphInput;
 import dev.carousel.benchmark.harness.Peer;
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.event.Event;
-import dev.carousel.event.Schema;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -18,19 +18,18 @@ final class CarouselPeer implements Peer<Read> {
     static final Map<String, String> PARAMETERS =
             Map.of("travelTime", Belt.TRAVEL_MILLIS + "ms", "remember", Belt.REMEMBER_MILLIS + "ms");
 
-    private static final String INPUT = "AntennaMsg";
 
     private final List<String> lost = new ArrayList<>();
     private final GraphRun run;
-    private final Schema schema;
+    private final GraphInput input;
 
     /** When the present round's belt started. */
     private long origin;
 
     CarouselPeer() {
         Graph graph = Graph.load(GRAPH, PARAMETERS);
-        schema = graph.operator(INPUT).orElseThrow().schema();
         run = graph.start(Instant.EPOCH);
+        input = run.input("AntennaMsg");
         run.onOutput(alert -> lost.add(String.valueOf(alert.data().get("luggageID"))));
     }
 
@@ -47,8 +46,8 @@ final class CarouselPeer implements Peer<Read> {
     }
 
     void send(Read read) {
-        Event event = Event.wrap(schema, new Object[] {read.bag(), read.antenna()});
-        run.send(Instant.ofEpochMilli(origin + read.at()), INPUT, event);
+        Event event = Event.wrap(input.schema(), new Object[] {read.bag(), read.antenna()});
+        input.send(origin + read.at(), event);
     }
 
     void drain() {

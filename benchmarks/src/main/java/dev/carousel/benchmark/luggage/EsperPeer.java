@@ -1,20 +1,13 @@
 package dev.carousel.benchmark.luggage;
 
-import com.espertech.esper.common.client.EPCompiled;
+import dev.carousel.benchmark.harness.TunedEsper;
 import com.espertech.esper.common.client.EventBean;
 import com.espertech.esper.common.client.EventSender;
-import com.espertech.esper.common.client.configuration.Configuration;
-import com.espertech.esper.compiler.client.CompilerArguments;
-import com.espertech.esper.compiler.client.EPCompileException;
-import com.espertech.esper.compiler.client.EPCompilerProvider;
-import com.espertech.esper.runtime.client.EPDeployException;
 import com.espertech.esper.runtime.client.EPEventService;
 import com.espertech.esper.runtime.client.EPRuntime;
-import com.espertech.esper.runtime.client.EPRuntimeProvider;
 import dev.carousel.benchmark.harness.Peer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.UUID;
 
 /** Esper, tuned for one thread: array events, an outside clock, and no locks. */
 final class EsperPeer implements Peer<Read> {
@@ -38,12 +31,12 @@ final class EsperPeer implements Peer<Read> {
               when matched
                 then delete;
 
-            @name('lost') select * from Lost;
+            select * from Lost;
             """;
 
     /** The usual form: the first read, and then the absence of the others. */
     static final String PATTERN = """
-            @name('lost') select entry.bag as bag from pattern [
+            select entry.bag as bag from pattern [
               every entry = Read(antenna = 1) -> (timer:interval(travelTime msec) and not (
                 Read(bag = entry.bag, antenna = 2)
                 and Read(bag = entry.bag, antenna = 3)
@@ -63,7 +56,7 @@ final class EsperPeer implements Peer<Read> {
             insert into Incomplete select due.bag as bag from Due due
               where (select count(distinct antenna) from AllReads seen where seen.bag = due.bag) < 4;
 
-            @name('lost') insert into Reported select suspect.bag as bag from Incomplete suspect
+            insert into Reported select suspect.bag as bag from Incomplete suspect
               where not exists (select * from Reported known where known.bag = suspect.bag);
             """;
 
@@ -73,17 +66,10 @@ final class EsperPeer implements Peer<Read> {
     private final List<String> lost = new ArrayList<>();
     private final EPRuntime runtime;
 
-    EsperPeer(String statements) throws EPCompileException, EPDeployException {
-        String module = INPUT
-                + statements
-                        .replace("travelTime", Long.toString(Belt.TRAVEL_MILLIS))
-                        .replace("remember", Long.toString(Belt.REMEMBER_MILLIS));
-        Configuration settings = tunedSettings();
-        EPCompiled compiled = EPCompilerProvider.getCompiler().compile(module, new CompilerArguments(settings));
-        runtime = EPRuntimeProvider.getRuntime(UUID.randomUUID().toString(), settings);
-        runtime.getEventService().advanceTime(0);
-        String deployment = runtime.getDeploymentService().deploy(compiled).getDeploymentId();
-        runtime.getDeploymentService().getStatement(deployment, "lost").addListener((added, removed, from, in) -> {
+    EsperPeer(String statements) throws Exception {
+        TunedEsper esper = TunedEsper.start(module(statements));
+        runtime = esper.runtime();
+        esper.results().addListener((added, removed, from, in) -> {
             for (EventBean alert : added) {
                 lost.add((String) alert.get("bag"));
             }
@@ -115,14 +101,7 @@ final class EsperPeer implements Peer<Read> {
         runtime.destroy();
     }
 
-    private static Configuration tunedSettings() {
-        Configuration settings = new Configuration();
-        settings.getRuntime().getExecution().setDisableLocking(true);
-        var threading = settings.getRuntime().getThreading();
-        threading.setInternalTimerEnabled(false);
-        threading.setListenerDispatchPreserveOrder(false);
-        threading.setInsertIntoDispatchPreserveOrder(false);
-        threading.setNamedWindowConsumerDispatchPreserveOrder(false);
-        return settings;
+    static String module(String statements) {
+        return INPUT + statements.replace("travelTime", Long.toString(Belt.TRAVEL_MILLIS)).replace("remember", Long.toString(Belt.REMEMBER_MILLIS));
     }
 }

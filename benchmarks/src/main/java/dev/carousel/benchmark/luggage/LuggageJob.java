@@ -24,8 +24,8 @@ public final class LuggageJob implements Job<Read> {
     }
 
     @Override
-    public String baseline() {
-        return "esper-table";
+    public List<String> baselines() {
+        return List.of("esper-table");
     }
 
     @Override

@@ -49,7 +49,7 @@ public final class GraphRun implements AutoCloseable {
     private final Scheduler scheduler;
     private final Timing timing;
     private final Map<String, Node> nodes = new HashMap<>();
-    private final Map<String, Node> inputs = new HashMap<>();
+    private final Map<String, GraphInput> inputs = new HashMap<>();
 
     GraphRun(Graph graph, Run state) {
         this.graph = graph;
@@ -57,7 +57,7 @@ public final class GraphRun implements AutoCloseable {
         this.scheduler = state.scheduler();
         this.timing = state.timing();
         scheduler.nodes().forEach(node -> nodes.put(node.info().name(), node));
-        graph.inputs().forEach(input -> inputs.put(input.name(), node(input.name())));
+        graph.inputs().forEach(input -> inputs.put(input.name(), new GraphInput(node(input.name()), timing)));
     }
 
     /**
@@ -66,10 +66,7 @@ public final class GraphRun implements AutoCloseable {
      * @throws BadEventException if it does not fit
      */
     public void send(Instant at, String input, Event event) {
-        Node node = input(input);
-        @Nullable Object[] values = Values.of(node.info().schema().adopt(event));
-        advanceTo(at);
-        timing.take(node, values);
+        input(input).send(at.toEpochMilli(), event);
     }
 
     /**
@@ -78,7 +75,13 @@ public final class GraphRun implements AutoCloseable {
      * @throws BadEventException if it does not fit
      */
     public void send(Instant at, String input, Map<String, ?> fields) {
-        send(at, input, input(input).info().schema().event(fields));
+        send(at, input, input(input).schema().event(fields));
+    }
+
+    /** Names ignore case. */
+    public GraphInput input(String name) {
+        GraphInput exact = inputs.get(name);
+        return exact != null ? exact : find(name, "input", graph.inputs(), inputs);
     }
 
     public void advanceTo(Instant time) {
@@ -260,22 +263,17 @@ public final class GraphRun implements AutoCloseable {
         scheduler.stepFrom(node);
     }
 
-    private Node input(String name) {
-        Node exact = inputs.get(name);
-        return exact != null ? exact : find(name, "input", graph.inputs());
-    }
-
     private Node node(String name) {
         Node exact = nodes.get(name);
-        return exact != null ? exact : find(name, "operator", graph.operators());
+        return exact != null ? exact : find(name, "operator", graph.operators(), nodes);
     }
 
-    private Node find(String name, String what, List<OperatorInfo> candidates) {
+    private <T> T find(String name, String what, List<OperatorInfo> candidates, Map<String, T> byName) {
         List<String> names = candidates.stream().map(OperatorInfo::name).toList();
         return names.stream()
                 .filter(name::equalsIgnoreCase)
                 .findFirst()
-                .map(nodes::get)
+                .map(byName::get)
                 .orElseThrow(() -> new IllegalArgumentException(
                         graph.name() + " has no " + what + " " + name + Spelling.hint(name, names)));
     }

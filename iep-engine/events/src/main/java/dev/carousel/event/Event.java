@@ -20,6 +20,11 @@ public final class Event {
         return new Event(schema, values);
     }
 
+    /** The very array of its values, which the caller must never change. */
+    public @Nullable Object[] unwrap() {
+        return values;
+    }
+
     public Schema schema() {
         return schema;
     }

@@ -1,5 +1,6 @@
 package dev.carousel.event;
 
+import java.time.temporal.Temporal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.HashMap;
@@ -13,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 public final class Schema {
     private final List<Column> columns;
     private final ZoneId zone;
+    private final boolean hasTimes;
     private final Map<String, Integer> positions = new HashMap<>();
 
     /** @param zone the zone of an incoming timestamp that names none */
     public Schema(List<Column> columns, ZoneId zone) {
         this.columns = List.copyOf(columns);
         this.zone = zone;
+        this.hasTimes = columns.stream().anyMatch(column -> Temporal.class.isAssignableFrom(column.type().javaClass()));
         for (int i = 0; i < columns.size(); i++) {
             String name = columns.get(i).name();
             if (positions.put(name.toLowerCase(Locale.ROOT), i) != null) {
@@ -55,6 +58,11 @@ public final class Schema {
 
     public ZoneId zone() {
         return zone;
+    }
+
+    /** Whether a column is a date, a time or a timestamp. */
+    public boolean hasTimes() {
+        return hasTimes;
     }
 
     /** The position of the named column, or -1. */

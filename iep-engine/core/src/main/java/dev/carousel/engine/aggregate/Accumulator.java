@@ -4,8 +4,8 @@ import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.Stateful;
 import org.jspecify.annotations.Nullable;
 
-/** The running state of one aggregate function. It never sees NULL, and only removes what it was given. */
-public interface Accumulator extends Stateful {
+/** The state of one group in {@link Accumulators}, for a function that needs an object for each. */
+interface Accumulator extends Stateful {
     void add(Object value);
 
     void remove(Object value);

@@ -3,14 +3,17 @@ package dev.carousel.engine.aggregate;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Shows another accumulator each different value once. */
-final class Distinct implements Accumulator {
-    private final Accumulator inner;
-    private final Map<Object, Copies> seen = new HashMap<>();
+/** Shows other accumulators each different value of a group once. */
+final class Distinct implements Accumulators {
+    private final Accumulators inner;
+    private final List<@Nullable Map<Object, Copies>> seen = new ArrayList<>();
 
     private static final class Copies {
         final Object first;
@@ -21,53 +24,73 @@ final class Distinct implements Accumulator {
         }
     }
 
-    Distinct(Accumulator inner) {
+    Distinct(Accumulators inner) {
         this.inner = inner;
     }
 
     @Override
-    public void add(Object value) {
-        Object key = Keys.of(value);
-        Copies copies = seen.get(key);
-        if (copies == null) {
-            copies = new Copies(value);
-            seen.put(key, copies);
-            inner.add(value);
+    public void resize(int groups) {
+        inner.resize(groups);
+        while (seen.size() < groups) {
+            seen.add(null);
         }
-        copies.count++;
     }
 
     @Override
-    public void remove(Object value) {
+    public void start(int group) {
+        inner.start(group);
+        seen.set(group, new HashMap<>());
+    }
+
+    @Override
+    public void drop(int group) {
+        inner.drop(group);
+        seen.set(group, null);
+    }
+
+    @Override
+    public void add(int group, Object value) {
+        Copies copies = seenIn(group).computeIfAbsent(Keys.of(value), key -> new Copies(value));
+        if (copies.count++ == 0) {
+            inner.add(group, value);
+        }
+    }
+
+    @Override
+    public void remove(int group, Object value) {
         Object key = Keys.of(value);
-        Copies copies = seen.get(key);
+        Copies copies = seenIn(group).get(key);
         if (copies != null && --copies.count == 0) {
-            seen.remove(key);
-            inner.remove(copies.first);
+            seenIn(group).remove(key);
+            inner.remove(group, copies.first);
         }
     }
 
     @Override
-    public @Nullable Object result() {
-        return inner.result();
+    public @Nullable Object result(int group) {
+        return inner.result(group);
     }
 
     @Override
-    public void save(StateWriter out) {
-        out.each(seen.values(), copies -> {
+    public void save(int group, StateWriter out) {
+        out.each(seenIn(group).values(), copies -> {
             out.value(copies.first);
             out.count(copies.count);
         });
-        inner.save(out);
+        inner.save(group, out);
     }
 
     @Override
-    public void load(StateReader in) {
+    public void load(int group, StateReader in) {
         in.each(() -> {
             Copies copies = new Copies(in.present());
             copies.count = in.count();
-            seen.put(Keys.of(copies.first), copies);
+            seenIn(group).put(Keys.of(copies.first), copies);
         });
-        inner.load(in);
+        inner.load(group, in);
+    }
+
+    private Map<Object, Copies> seenIn(int group) {
+        return Objects.requireNonNull(seen.get(group));
     }
 }

@@ -5,12 +5,49 @@ import dev.carousel.engine.state.StateWriter;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.List;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The first value in some order, and the oldest among equals: a form for each kind of {@link Removal}. */
 final class Least {
     private Least() {}
+
+    static Accumulator of(Comparator<Object> order, Removal removal) {
+        return switch (removal) {
+            case NEVER -> new OfAll(order);
+            case OLDEST_FIRST -> new OfQueue(order);
+            case ANY_ORDER -> new OfBag(order);
+        };
+    }
+
+    /** Gives the first part of the least of some lists. */
+    record FirstOfPair(Accumulator pairs) implements Accumulator {
+        @Override
+        public void add(Object pair) {
+            pairs.add(pair);
+        }
+
+        @Override
+        public void remove(Object pair) {
+            pairs.remove(pair);
+        }
+
+        @Override
+        public @Nullable Object result() {
+            return pairs.result() instanceof List<?> pair ? pair.get(0) : null;
+        }
+
+        @Override
+        public void save(StateWriter out) {
+            pairs.save(out);
+        }
+
+        @Override
+        public void load(StateReader in) {
+            pairs.load(in);
+        }
+    }
 
     static final class OfAll implements Accumulator {
         private final Comparator<Object> order;

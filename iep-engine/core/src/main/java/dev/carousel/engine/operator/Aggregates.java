@@ -1,6 +1,5 @@
 package dev.carousel.engine.operator;
 
-import dev.carousel.engine.aggregate.Group;
 import dev.carousel.engine.aggregate.Groups;
 import dev.carousel.engine.aggregate.Removal;
 import dev.carousel.engine.catalogue.Body;
@@ -20,6 +19,7 @@ import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +37,7 @@ final class Aggregates implements Stateful {
 
     private final Context context;
     private final Aggregation.Run query;
+    private int[] groupAt = {};
     private boolean failed;
 
     Aggregates(Context context, Aggregation aggregation, Removal removal) {
@@ -59,24 +60,46 @@ final class Aggregates implements Stateful {
     }
 
     /** Adds a contribution that will be removed again. */
-    Group remember(long seq, long at, @Nullable Object[] contribution) {
-        remembered.add(new Row(seq, at, contribution));
-        return groups.add(contribution);
+    int remember(long seq, long at, @Nullable Object[] contribution) {
+        int group = groups.add(contribution);
+        store(new Row(seq, at, contribution), group);
+        return group;
     }
 
-    Group forget(int position) {
-        return groups.remove(remembered.take(position).values());
+    /** @return its group, which stays even if that leaves it empty */
+    int forget(int position) {
+        int group = groupOf(position);
+        groups.remove(group, remembered, position);
+        remembered.remove(position);
+        return group;
+    }
+
+    void forgetOldest() {
+        groups.dropIfEmpty(forget(remembered.oldest()));
+    }
+
+    int groupOf(int position) {
+        return groupAt[position];
+    }
+
+    /** Whether a group is sure to have no result, and not to fail. It tells no one. */
+    boolean isSilent(int group) {
+        try {
+            return groups.size(group) == 0 || query.resultOf(groups, group) == null;
+        } catch (RowFailure failure) {
+            return false;
+        }
     }
 
     /** A group's result; null if it is empty, if HAVING rejects it, or if it fails and is set aside. */
     @Nullable
-    Object @Nullable [] resultOf(Group group) {
+    Object @Nullable [] resultOf(int group) {
         failed = false;
         try {
-            return group.isEmpty() ? null : query.resultOf(group);
+            return groups.size(group) == 0 ? null : query.resultOf(groups, group);
         } catch (RowFailure failure) {
             failed = true;
-            context.setAside(GROUP.eventOf(group.key().toString()), failure.reason());
+            context.setAside(GROUP.eventOf(Arrays.toString(groups.key(group))), failure.reason());
             return null;
         }
     }
@@ -87,7 +110,7 @@ final class Aggregates implements Stateful {
      * @param since no event of any group is older
      */
     void emitAll(long since) {
-        for (Group group : groups.byAscendingKey()) {
+        for (int group : groups.byAscendingKey()) {
             if (context.isTraced()) {
                 context.witness().turnAway();
                 context.witness().explain(summary("summed up a group of {}", group, since));
@@ -113,14 +136,31 @@ final class Aggregates implements Stateful {
 
     @Override
     public void save(StateWriter out) {
-        out.rows(remembered);
+        out.count(remembered.size());
+        for (int position = remembered.oldest(); position != RowStore.NONE; position = remembered.next(position)) {
+            Row contribution = remembered.row(position);
+            @Nullable Object[] key = groups.key(groupOf(position));
+            System.arraycopy(key, 0, contribution.values(), 0, key.length);
+            out.row(contribution);
+        }
         groups.save(out);
     }
 
     @Override
     public void load(StateReader in) {
-        in.rows(remembered);
+        in.each(() -> {
+            Row contribution = in.row();
+            store(contribution, groups.of(contribution.values()));
+        });
         groups.load(in);
+    }
+
+    private void store(Row contribution, int group) {
+        int position = remembered.add(contribution);
+        if (position >= groupAt.length) {
+            groupAt = Arrays.copyOf(groupAt, remembered.capacity());
+        }
+        groupAt[position] = group;
     }
 
     private void account(List<@Nullable Object[]> contributions, long tick) {
@@ -136,9 +176,9 @@ final class Aggregates implements Stateful {
         }
     }
 
-    private Note summary(String wording, Group group, long since) {
-        return Note.that(wording, Phrases.count(group.size(), "event"))
-                .about(groups.keyOf(group.key().toArray()))
-                .recalling(Fact.Outcome.HELD, group.size(), since);
+    private Note summary(String wording, int group, long since) {
+        return Note.that(wording, Phrases.count(groups.size(group), "event"))
+                .about(groups.keyOf(group))
+                .recalling(Fact.Outcome.HELD, groups.size(group), since);
     }
 }

@@ -16,6 +16,11 @@ record InsertStream(Context context) implements Relay {
             .gives(Kind.STREAM, operator -> Definition.of(operator.inputSchema(), InsertStream::new));
 
     @Override
+    public boolean readsRemovedValues() {
+        return false;
+    }
+
+    @Override
     public void onRow(int input, Row row) {
         if (context.isTraced()) {
             context.witness()

@@ -44,7 +44,9 @@ final class NetChanges {
 
     /** Emits the removals and then the additions, each oldest first. */
     void flush() {
-        removed.sort(Row.OLDEST_FIRST);
+        if (removed.size() > 1) {
+            removed.sort(Row.OLDEST_FIRST);
+        }
         long firstNew = added.isEmpty() ? Long.MAX_VALUE : added.get(0).seq();
         int next = 0;
         while (next < removed.size() && removed.get(next).seq() < firstNew) {

@@ -34,8 +34,8 @@ record ProjectionFilter(Context context, Evaluator query) implements Relay {
     @Override
     public void onRow(int input, Row event) {
         List<@Nullable Object[]> results = query.resultsFor(event);
-        for (@Nullable Object[] result : results) {
-            context.emit(result);
+        for (int i = 0; i < results.size(); i++) {
+            context.emit(results.get(i));
         }
         if (context.isTraced() && results.isEmpty()) {
             context.witness().record(Fact.Outcome.DROPPED, Note.that("stopped it"));

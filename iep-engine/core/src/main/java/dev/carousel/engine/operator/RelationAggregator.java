@@ -1,6 +1,6 @@
 package dev.carousel.engine.operator;
 
-import dev.carousel.engine.aggregate.Group;
+import dev.carousel.engine.aggregate.Groups;
 import dev.carousel.engine.aggregate.Removal;
 import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Definition;
@@ -19,11 +19,11 @@ import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Note;
 import dev.carousel.engine.trace.Phrases;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class RelationAggregator implements Operator {
@@ -38,56 +38,82 @@ final class RelationAggregator implements Operator {
 
     private final Context context;
     private final Aggregates aggregates;
-    private final Index bySeq;
     private final NetChanges changes;
-    private final Map<Object, Row> results = new HashMap<>();
-    // A group that empties and fills again within a step is a new object, which replaces the old one here.
-    private final TreeMap<Group, Group> touched = new TreeMap<>(Group.BY_KEY);
+    private final Groups groups;
 
-    private RelationAggregator(Context context, Aggregates aggregates) {
+    // By group: the row that it has in the relation, and whether it has changed in this step.
+    private @Nullable Row[] shown = {};
+    private boolean[] isTouched = {};
+
+    private int[] touched = {};
+    private int touchedCount;
+
+    /** Null while rows are known to leave oldest first. */
+    private @Nullable Index bySeq;
+
+    private RelationAggregator(Context context, Aggregation aggregation, Removal removal) {
         this.context = context;
-        this.aggregates = aggregates;
-        this.bySeq = aggregates.remembered.indexOn(Row.SEQ);
+        this.aggregates = new Aggregates(context, aggregation, removal);
+        this.groups = aggregates.groups;
         this.changes = new NetChanges(context);
+        this.bySeq = removal == Removal.OLDEST_FIRST ? null : aggregates.remembered.indexOn(Row.SEQ);
     }
 
     private static Definition define(Declaration operator) {
         Aggregation aggregation = new Aggregation(operator.sql());
         Removal removal = operator.inputs().get(0).oldestLeavesFirst() ? Removal.OLDEST_FIRST : Removal.ANY_ORDER;
-        return Definition.of(
-                aggregation.schema(),
-                context -> new RelationAggregator(context, new Aggregates(context, aggregation, removal)));
+        return Definition.of(aggregation.schema(), context -> new RelationAggregator(context, aggregation, removal));
     }
 
     @Override
     public void onRow(int input, Row row) {
-        for (@Nullable Object[] contribution : aggregates.contributionsOf(row, NEVER)) {
-            Group group = aggregates.remember(row.seq(), row.at(), contribution);
-            touched.put(group, group);
+        List<@Nullable Object[]> contributions = aggregates.contributionsOf(row, NEVER);
+        for (int i = 0; i < contributions.size(); i++) {
+            touch(aggregates.remember(row.seq(), row.at(), contributions.get(i)));
         }
     }
 
     @Override
+    public boolean readsRemovedValues() {
+        return false;
+    }
+
+    @Override
     public void onRemoval(int input, Row row) {
-        Object seq = Keys.of(row.seq());
-        for (int position = bySeq.oldest(seq); position != RowStore.NONE; position = bySeq.oldest(seq)) {
-            Group group = aggregates.forget(position);
+        for (int position = contributionOf(row); position != RowStore.NONE; position = contributionOf(row)) {
+            int group = aggregates.forget(position);
             if (context.isTraced()) {
                 context.witness()
                         .record(
                                 Fact.Outcome.HELD,
-                                Note.that("took it out of its group").about(keyOf(group)));
+                                Note.that("took it out of its group").about(groups.keyOf(group)));
             }
-
-            touched.put(group, group);
+            touch(group);
         }
     }
 
     @Override
     public void endStep() {
-        touched.values().forEach(this::update);
-        touched.clear();
-        changes.flush();
+        // Only those that may change a row need be put in order.
+        int changing = 0;
+        for (int i = 0; i < touchedCount; i++) {
+            int group = touched[i];
+            isTouched[group] = false;
+            if (shown[group] != null || context.isTraced() || !aggregates.isSilent(group)) {
+                touched[changing++] = group;
+            } else {
+                groups.dropIfEmpty(group);
+            }
+        }
+        touchedCount = 0;
+        if (changing > 0) {
+            groups.sortByKey(touched, changing);
+            for (int i = 0; i < changing; i++) {
+                update(touched[i]);
+                groups.dropIfEmpty(touched[i]);
+            }
+            changes.flush();
+        }
     }
 
     @Override
@@ -98,35 +124,67 @@ final class RelationAggregator implements Operator {
     @Override
     public void save(StateWriter out) {
         aggregates.save(out);
-        out.each(results.entrySet(), result -> {
-            out.value(result.getKey());
-            out.row(result.getValue());
+        out.each(showing().toList(), group -> {
+            out.value(groups.keyOf(group.intValue()));
+            out.row(Objects.requireNonNull(shown[group]));
         });
     }
 
     @Override
     public void load(StateReader in) {
         aggregates.load(in);
-        in.each(() -> results.put(in.present(), in.row()));
+        makeRoom();
+        in.each(() -> shown[groups.find(in.present())] = in.row());
     }
 
     @Override
     public void present(Consumer<Row> action) {
-        results.values().stream().sorted(Row.OLDEST_FIRST).forEach(action);
+        showing()
+                .map(group -> Objects.requireNonNull(shown[group]))
+                .sorted(Row.OLDEST_FIRST)
+                .forEach(action);
     }
 
-    private void update(Group group) {
-        Object key = keyOf(group);
-        Row old = results.get(key);
+    private Stream<Integer> showing() {
+        return Arrays.stream(groups.all()).filter(group -> shown[group] != null).boxed();
+    }
+
+    private void touch(int group) {
+        if (group >= shown.length) {
+            makeRoom();
+        }
+        if (!isTouched[group]) {
+            isTouched[group] = true;
+            touched[touchedCount++] = group;
+        }
+    }
+
+    private void makeRoom() {
+        shown = Arrays.copyOf(shown, groups.capacity());
+        isTouched = Arrays.copyOf(isTouched, groups.capacity());
+        touched = Arrays.copyOf(touched, groups.capacity());
+    }
+
+    /** The position of the oldest that a row has made. */
+    private int contributionOf(Row row) {
+        if (bySeq != null) {
+            return bySeq.oldest(Keys.of(row.seq()));
+        }
+        int oldest = aggregates.remembered.oldest();
+        return oldest != RowStore.NONE && aggregates.remembered.seq(oldest) == row.seq() ? oldest : RowStore.NONE;
+    }
+
+    private void update(int group) {
+        Row old = shown[group];
         if (context.isTraced()) {
             context.witness().present(List.of());
             context.witness().explain(summary("summed up a group of {}", group));
         }
         @Nullable Object[] result = aggregates.resultOf(group);
-        if (context.isTraced() && result == null && !group.isEmpty() && !aggregates.hasFailed()) {
+        if (context.isTraced() && result == null && groups.size(group) > 0 && !aggregates.hasFailed()) {
             context.witness().record(Fact.Outcome.DROPPED, summary("gave no result for its group of {}", group));
         }
-        if (old != null && result != null && Keys.ofAll(old.values()).equals(Keys.ofAll(result))) {
+        if (old != null && result != null && Keys.areEqual(old.values(), result)) {
             if (context.isTraced()) {
                 context.witness()
                         .record(
@@ -142,10 +200,10 @@ final class RelationAggregator implements Operator {
             if (context.isTraced()) {
                 context.witness()
                         .explain(Note.that("took the old result back, as its group had changed")
-                                .about(key));
+                                .about(groups.keyOf(group)));
             }
             changes.remove(old);
-            results.remove(key);
+            shown[group] = null;
         }
         if (result != null) {
             Row row = context.newRow(result);
@@ -153,28 +211,25 @@ final class RelationAggregator implements Operator {
                 context.witness().explain(summary("summed up a group of {}", group));
             }
             changes.add(row);
-            results.put(key, row);
+            shown[group] = row;
         }
     }
 
-    private Note summary(String wording, Group group) {
-        Object key = keyOf(group);
-        Note note = Note.that(wording, Phrases.count(group.size(), "row")).about(key);
+    private Note summary(String wording, int group) {
+        Object key = groups.keyOf(group);
+        Note note = Note.that(wording, Phrases.count(groups.size(group), "row")).about(key);
         return context.witness().wantsDetail()
                 ? note.citing(context.witness().citeAll(0, row -> isIn(row, key)))
                 : note;
     }
 
     private boolean isIn(Row row, Object key) {
+        bySeq = aggregates.remembered.indexOn(Row.SEQ);
         for (int at = bySeq.oldest(Keys.of(row.seq())); at != RowStore.NONE; at = bySeq.next(at)) {
-            if (aggregates.groups.keyOf(aggregates.remembered.row(at).values()).equals(key)) {
+            if (groups.keyOf(aggregates.groupOf(at)).equals(key)) {
                 return true;
             }
         }
         return false;
-    }
-
-    private static Object keyOf(Group group) {
-        return Keys.ofAll(group.key().toArray());
     }
 }

@@ -27,9 +27,9 @@ import dev.carousel.event.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +56,13 @@ final class RelationMap implements Operator {
 
     /** @param entering waits for the end of the step, so as not to meet rows that leave in that same step */
     private record Side(
-            int input, Schema schema, Mirror present, Map<Long, Row> entering, Evaluator query, Index results) {}
+            int input,
+            Schema schema,
+            Mirror present,
+            List<Row> entering,
+            Set<Long> leftEarly,
+            Evaluator query,
+            Index results) {}
 
     private RelationMap(Context context, Join join, List<SqlSource> inputs) {
         this.context = context;
@@ -75,7 +81,8 @@ final class RelationMap implements Operator {
                     join.inputOf(side),
                     schema,
                     rows,
-                    new LinkedHashMap<>(),
+                    new ArrayList<>(),
+                    new HashSet<>(),
                     join.start(side, context, present),
                     results.indexOn(width + side)));
         }
@@ -90,10 +97,15 @@ final class RelationMap implements Operator {
     }
 
     @Override
+    public boolean readsRemovedValues() {
+        return false;
+    }
+
+    @Override
     public void onRow(int input, Row row) {
         for (Side side : sides) {
             if (side.input() == input) {
-                side.entering().put(row.seq(), row);
+                side.entering().add(row);
             }
         }
     }
@@ -102,8 +114,10 @@ final class RelationMap implements Operator {
     public void onRemoval(int input, Row row) {
         Object seq = Keys.of(row.seq());
         for (Side side : sides) {
-            if (side.input() == input && side.entering().remove(row.seq()) == null) {
-                side.present().remove(row.seq());
+            if (side.input() == input) {
+                if (!side.present().remove(row.seq()) && !side.entering().isEmpty()) {
+                    side.leftEarly().add(row.seq());
+                }
                 for (int at = side.results().oldest(seq);
                         at != RowStore.NONE;
                         at = side.results().oldest(seq)) {
@@ -116,8 +130,13 @@ final class RelationMap implements Operator {
     @Override
     public void endStep() {
         for (Side side : sides) {
-            side.entering().values().forEach(row -> enter(side, row));
+            for (Row row : side.entering()) {
+                if (side.leftEarly().isEmpty() || !side.leftEarly().contains(row.seq())) {
+                    enter(side, row);
+                }
+            }
             side.entering().clear();
+            side.leftEarly().clear();
         }
         changes.flush();
     }

@@ -19,6 +19,7 @@ import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Note;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +95,9 @@ final class TimeAggregator implements Operator {
 
             return;
         }
-        for (@Nullable Object[] contribution : aggregates.contributionsOf(event, tick)) {
+        List<@Nullable Object[]> contributions = aggregates.contributionsOf(event, tick);
+        for (int i = 0; i < contributions.size(); i++) {
+            @Nullable Object[] contribution = contributions.get(i);
             if (ticks.overlap()) {
                 aggregates.remember(event.seq(), time, contribution);
             } else {
@@ -113,12 +116,17 @@ final class TimeAggregator implements Operator {
         lastTick = nextTick;
         long following = lastTick + ticks.every();
         while (aggregates.remembered.whenOldestIs(ticks.size()) < following) {
-            aggregates.forget(aggregates.remembered.oldest());
+            aggregates.forgetOldest();
         }
         if (!ticks.overlap()) {
             aggregates.groups.clear();
         }
         nextTick = aggregates.groups.size() == 0 ? NEVER : following;
+    }
+
+    @Override
+    public boolean restsUntilDue() {
+        return true;
     }
 
     @Override

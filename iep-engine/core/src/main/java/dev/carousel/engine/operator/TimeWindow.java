@@ -63,8 +63,13 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
         }
 
         while (nextDeadline() <= context.now()) {
-            context.remove(contents.take(contents.oldest()));
+            context.remove(contents, contents.oldest());
         }
+    }
+
+    @Override
+    public boolean restsUntilDue() {
+        return true;
     }
 
     @Override

@@ -69,7 +69,7 @@ final class TupleAggregator implements Operator {
         contributions.forEach(contribution -> aggregates.remember(count, event.at(), contribution));
         RowStore held = aggregates.remembered;
         while (held.size() > 0 && held.seq(held.oldest()) <= count - size) {
-            aggregates.forget(held.oldest());
+            aggregates.forgetOldest();
         }
         if (count >= start && (count - start + 1) % every == 0) {
             aggregates.emitAll(held.whenOldestIs(0));

@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One operator in its place in a running graph: it feeds the operator, and passes on what that emits. */
 public final class Node implements Context {
+    private static final Object[] NO_VALUES = {};
+
     final int position;
     final int loopLength;
     long due = Operator.NEVER;
@@ -35,6 +37,8 @@ public final class Node implements Context {
     private final Inbox[] inputs;
     private final Operator operator;
     private final boolean isRelay;
+    private final boolean restsUntilDue;
+    private final String idStart;
 
     private final List<Consumer<List<OutputRow>>> subscribers = new ArrayList<>();
     private final List<OutputRow> batch = new ArrayList<>();
@@ -42,10 +46,19 @@ public final class Node implements Context {
     private List<RowStore> lookups = List.of();
     private @Nullable Mirror mirror;
     private boolean muted;
+
+    /** From this turn of a step on, it takes a change as that is made; see {@link Fusion}. */
+    private int fusedFrom;
+
+    /** What it has to tell the host from before its turn. */
+    private final List<Runnable> held = new ArrayList<>();
+
+    private boolean early;
+    private boolean readersReadRemovedValues;
     private boolean ignoresAdditions;
     private @Nullable NodeWitness witness;
 
-    Node(Scheduler scheduler, Blueprint.Placement placement, List<Node> earlier) {
+    Node(Scheduler scheduler, Blueprint.Placement placement, List<Node> earlier, int fusedFrom) {
         this.scheduler = scheduler;
         this.position = earlier.size();
         this.loopLength = placement.loopLength();
@@ -55,6 +68,12 @@ public final class Node implements Context {
                 .toArray(Inbox[]::new);
         this.operator = placement.factory().apply(this);
         this.isRelay = operator instanceof Relay;
+        this.restsUntilDue = operator.restsUntilDue();
+        this.fusedFrom = fusedFrom;
+        for (Inbox inbox : inputs) {
+            inbox.writer.readersReadRemovedValues |= operator.readsRemovedValues();
+        }
+        this.idStart = scheduler.idPrefix() + info.name() + "-";
         this.ignoresAdditions = operator instanceof Relay relay && relay.ignoresAdditions();
     }
 
@@ -118,17 +137,29 @@ public final class Node implements Context {
     }
 
     @Override
+    public void remove(RowStore rows, int position) {
+        if (readersReadRemovedValues || !subscribers.isEmpty() || witness != null) {
+            remove(rows.take(position));
+        } else {
+            long seq = rows.seq(position);
+            rows.remove(position);
+            remove(new Row(seq, 0, NO_VALUES));
+        }
+    }
+
+    @Override
     public void endBatch() {
         if (!batch.isEmpty()) {
-            scheduler.outbox().post(subscribers, List.copyOf(batch));
+            List<OutputRow> rows = batch.size() == 1 ? List.of(batch.get(0)) : List.copyOf(batch);
             batch.clear();
+            inTurn(() -> scheduler.outbox().post(subscribers, rows));
         }
     }
 
     @Override
     public void setAside(Event row, String reason) {
         if (!muted) {
-            scheduler.setAside(info.name(), row, reason);
+            inTurn(() -> scheduler.setAside(info.name(), row, reason));
         }
         if (witness != null && witness.isOn()) {
             witness.setAside(row, reason);
@@ -157,7 +188,7 @@ public final class Node implements Context {
 
     @Override
     public void call(long number, Event request) {
-        scheduler.call(info.name(), number, request);
+        inTurn(() -> scheduler.call(info.name(), number, request));
     }
 
     @Override
@@ -169,6 +200,7 @@ public final class Node implements Context {
         witness = new NodeWitness(recorder, info, inputs);
         // So that it can say what it waits for.
         ignoresAdditions = false;
+        fusedFrom = Fusion.NEVER;
     }
 
     /** Makes its state from the present rows of the relations that drive it, telling nobody. */
@@ -177,10 +209,7 @@ public final class Node implements Context {
         for (int input = 0; input < inputs.length; input++) {
             Inbox inbox = inputs[input];
             int position = input;
-            inbox.writer.operator.present(row -> {
-                inbox.put(row, false);
-                feed(position, inbox);
-            });
+            inbox.writer.operator.present(row -> feed(position, row, false));
         }
         operator.endStep();
         muted = false;
@@ -209,7 +238,7 @@ public final class Node implements Context {
             batch.add(new OutputRow(
                     Instant.ofEpochMilli(scheduler.now()),
                     info.name(),
-                    scheduler.idPrefix() + info.name() + "-" + changeCount,
+                    idStart + changeCount,
                     Values.toEvent(info.schema(), row.values()),
                     info.kind() == Kind.STREAM ? null : new OutputRow.Change(!removal, row.seq())));
         }
@@ -226,6 +255,10 @@ public final class Node implements Context {
      * @return whether more is waiting
      */
     boolean run(boolean oneEvent) {
+        if (!held.isEmpty()) {
+            held.forEach(Runnable::run);
+            held.clear();
+        }
         if (due <= scheduler.now()) {
             due = Operator.NEVER;
             operator.onDeadline();
@@ -237,11 +270,12 @@ public final class Node implements Context {
                 if (oneEvent && fed && inbox.writer.info.kind() == Kind.STREAM) {
                     return true;
                 }
+                boolean removal = inbox.nextIsRemoval();
                 if (witness == null) {
-                    feed(input, inbox);
+                    feed(input, inbox.take(), removal);
                 } else {
                     witness.giving(inbox.facts.poll());
-                    feed(input, inbox);
+                    feed(input, inbox.take(), removal);
                     witness.giving(null);
                 }
                 fed = true;
@@ -258,16 +292,48 @@ public final class Node implements Context {
         return false;
     }
 
-    private void feed(int input, Inbox inbox) {
-        if (inbox.nextIsRemoval()) {
-            operator.onRemoval(input, inbox.take());
+    /** Whether its turn would be of any use, once it has been handed an input from outside. */
+    boolean needsTurn() {
+        return !isRelay || !batch.isEmpty() || witness != null;
+    }
+
+    private void receive(Inbox inbox, Row row, boolean removal) {
+        if (scheduler.turn < fusedFrom || due <= scheduler.now() || !inbox.isEmpty()) {
+            inbox.put(row, removal);
+            scheduler.wake(this);
             return;
         }
-        Row row = inbox.take();
+        early = true;
+        feed(0, row, removal);
+        early = false;
+        long next = isRelay || !restsUntilDue ? Operator.NEVER : operator.nextDeadline();
+        if (!restsUntilDue || next <= scheduler.now() || !batch.isEmpty()) {
+            scheduler.wake(this);
+        } else if (next != due) {
+            due = next;
+            scheduler.expect(next);
+        }
+    }
+
+    private void feed(int input, Row row, boolean removal) {
+        if (removal) {
+            operator.onRemoval(input, row);
+            return;
+        }
         try {
             operator.onRow(input, row);
         } catch (RowFailure failure) {
-            setAside(Values.toEvent(inbox.writer.info.schema(), row.values()), failure.reason());
+            setAside(Values.toEvent(inputs[input].writer.info.schema(), row.values()), failure.reason());
+        }
+    }
+
+    /** The host hears of a step in the order of its operators, however early they have run. */
+    private void inTurn(Runnable message) {
+        if (early) {
+            held.add(message);
+            scheduler.wake(this);
+        } else {
+            message.run();
         }
     }
 
@@ -282,8 +348,7 @@ public final class Node implements Context {
         }
         for (Inbox inbox : readers) {
             if (removal || !inbox.reader.ignoresAdditions) {
-                inbox.put(row, removal);
-                scheduler.wake(inbox.reader);
+                inbox.reader.receive(inbox, row, removal);
             }
         }
         tellSubscribers(row, removal);

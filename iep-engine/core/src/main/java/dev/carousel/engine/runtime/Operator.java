@@ -29,7 +29,17 @@ public interface Operator extends Stateful {
     /** A row leaves a relation. */
     default void onRemoval(int input, Row row) {}
 
+    /** Whether {@link #onRemoval} reads more of a row than its {@code seq}. */
+    default boolean readsRemovedValues() {
+        return true;
+    }
+
     default void endStep() {}
+
+    /** Whether {@link #endStep} does nothing unless its {@link #nextDeadline} has come, so that it can be left out. */
+    default boolean restsUntilDue() {
+        return false;
+    }
 
     /** The earliest time at which it has work to do without any input. */
     default long nextDeadline() {

@@ -14,6 +14,10 @@ final class Outbox {
         }
     }
 
+    boolean isEmpty() {
+        return messages.isEmpty();
+    }
+
     void deliver() {
         while (!messages.isEmpty()) {
             messages.remove().run();

@@ -9,7 +9,6 @@ import dev.carousel.event.Event;
 import dev.carousel.event.Schema;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,12 +31,17 @@ public final class Scheduler {
     private final Table[] tables;
     private final Node[] nodes;
     private final int[] stageStart;
-    private final BitSet awake = new BitSet();
+    /** A bit for each stage that has yet to take its turn in this step. */
+    private final long[] awake;
+
     private final Outbox outbox = new Outbox();
     private final List<Consumer<SetAside>> setAsideListeners = new ArrayList<>();
     private final List<Consumer<ServiceCall>> callListeners = new ArrayList<>();
     private final List<Node> catchers;
     private final List<SetAside> uncaught = new ArrayList<>();
+    /** The position of the stage that is running; 0 between steps. */
+    int turn;
+
     private long now;
     // A deadline that was put off leaves this too early, which costs one empty step.
     private long nothingDueBefore = Operator.NEVER;
@@ -54,12 +58,14 @@ public final class Scheduler {
         }
         tables = tablesByName.values().toArray(Table[]::new);
         List<Node> made = new ArrayList<>();
+        int[] fusedFrom = Fusion.of(blueprint);
         for (Blueprint.Placement placement : blueprint.operators()) {
-            made.add(new Node(this, placement, made));
+            made.add(new Node(this, placement, made, fusedFrom[made.size()]));
         }
         nodes = made.toArray(Node[]::new);
         made.forEach(node -> nodesByName.put(node.info().name(), node));
         stageStart = new int[nodes.length];
+        awake = new long[nodes.length / Long.SIZE + 1];
         int loopEnd = 0;
         for (Node node : nodes) {
             stageStart[node.position] = node.position < loopEnd ? stageStart[node.position - 1] : node.position;
@@ -162,7 +168,9 @@ public final class Scheduler {
 
     /** Takes the step for an input that has just been handed to this node. */
     public void stepFrom(Node node) {
-        wakeFirst(node);
+        if (node.needsTurn()) {
+            wakeFirst(node);
+        }
         step(false);
     }
 
@@ -184,7 +192,12 @@ public final class Scheduler {
     }
 
     void wake(Node node) {
-        awake.set(stageStart[node.position]);
+        int stage = stageStart[node.position];
+        awake[stage / Long.SIZE] |= 1L << stage;
+    }
+
+    void expect(long deadline) {
+        nothingDueBefore = Math.min(nothingDueBefore, deadline);
     }
 
     boolean inDeadlineStep() {
@@ -230,15 +243,26 @@ public final class Scheduler {
 
     private void step(boolean ofDeadlines) {
         inDeadlineStep = ofDeadlines;
-        for (int position = awake.nextSetBit(0); position >= 0; position = awake.nextSetBit(position + 1)) {
-            Node node = nodes[position];
-            if (node.loopLength == 0) {
-                run(node, false);
-            } else {
-                goRound(position, position + node.loopLength);
+        for (int word = 0; word < awake.length; word++) {
+            while (awake[word] != 0) {
+                turn = word * Long.SIZE + Long.numberOfTrailingZeros(awake[word]);
+                Node node = nodes[turn];
+                if (node.loopLength == 0) {
+                    run(node, false);
+                } else {
+                    goRound(turn, turn + node.loopLength);
+                }
+                awake[word] &= ~(1L << turn);
             }
         }
-        awake.clear();
+        turn = 0;
+        inDeadlineStep = false;
+        if (!outbox.isEmpty() || !uncaught.isEmpty() || recorder != null) {
+            tellHost(ofDeadlines);
+        }
+    }
+
+    private void tellHost(boolean ofDeadlines) {
         delivering = true;
         try {
             outbox.deliver();
@@ -280,7 +304,7 @@ public final class Scheduler {
 
     private boolean run(Node node, boolean oneEvent) {
         boolean more = node.run(oneEvent);
-        nothingDueBefore = Math.min(nothingDueBefore, node.due);
+        expect(node.due);
         return more;
     }
 }

@@ -63,7 +63,8 @@ record AggregateCall(AggregateFunction function, Expr argument, RelDataType type
         RelDataType real = SqlTypes.of(ColumnType.DOUBLE);
         return switch (kind) {
             case COUNT -> new AggregateCall(AggregateFunction.count(), first, SqlTypes.of(ColumnType.BIGINT));
-            case MIN, MAX -> new AggregateCall(AggregateFunction.extreme(kind == SqlKind.MAX), first, first.type());
+            case MIN, MAX ->
+                new AggregateCall(AggregateFunction.extreme(first.storage(), kind == SqlKind.MAX), first, first.type());
             case SUM, AVG -> sum(planner, call, first);
             case STDDEV_POP -> new AggregateCall(AggregateFunction.variance(false, true), first, real);
             case STDDEV_SAMP -> new AggregateCall(AggregateFunction.variance(true, true), first, real);

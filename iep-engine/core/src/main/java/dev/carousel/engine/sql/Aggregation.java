@@ -1,7 +1,6 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.aggregate.AggregateFunction;
-import dev.carousel.engine.aggregate.Group;
 import dev.carousel.engine.aggregate.Groups;
 import dev.carousel.engine.aggregate.Removal;
 import dev.carousel.engine.state.Row;
@@ -10,8 +9,10 @@ import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.Storage;
 import dev.carousel.event.Schema;
 import dev.carousel.source.InvalidSourceException;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlSelect;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,7 @@ public final class Aggregation {
     private final Layout layout;
     private final Twin<Aggregation> twin;
     private final int keyWidth;
-    private final int groupSlot;
+    private final Grouping.Place place;
     private final List<AggregateFunction> functions;
     private final List<Storage> contributionStorage;
     private final Function<Frame, List<@Nullable Object[]>> contributions;
@@ -55,10 +56,12 @@ public final class Aggregation {
         }
         layout = planner.layout;
         keyWidth = grouping.keyWidth();
-        groupSlot = grouping.slot;
+        place = grouping.place;
         functions = grouping.functions();
-        contributionStorage =
-                grouping.contribution().stream().map(Aggregation::storageOf).toList();
+        contributionStorage = Stream.concat(
+                        Collections.nCopies(keyWidth, Storage.NOWHERE).stream(),
+                        grouping.contribution().stream().skip(keyWidth).map(Expr::storage))
+                .toList();
         contributions =
                 new Rows(planner.instruments().results(plan.from.loop()), grouping.contribution()).collector(layout);
         result = new Rows(planner.instruments().results(plan.having), ResultColumns.fit(plan.outputs, schema))
@@ -73,7 +76,7 @@ public final class Aggregation {
         return new Groups(keyWidth, functions, removal);
     }
 
-    /** A store in which to remember contributions until they are to be removed. */
+    /** A store in which to remember contributions until they are to be removed. It does not keep their keys. */
     public RowStore newContributionStore() {
         return new RowStore(contributionStorage);
     }
@@ -82,29 +85,22 @@ public final class Aggregation {
         return new Run(graph);
     }
 
-    private static Storage storageOf(Expr value) {
-        return switch (value.type().getSqlTypeName()) {
-            case INTEGER, DATE, TIME -> Storage.INT;
-            case BIGINT, TIMESTAMP -> Storage.LONG;
-            case DOUBLE -> Storage.DOUBLE;
-            default -> Storage.OBJECT;
-        };
-    }
-
     /** The query, bound to one run. Both methods throw {@link RowFailure} if an expression fails. */
     public final class Run {
+        private final Surroundings graph;
         private final Evaluator perRow;
         private final Evaluator perGroup;
 
         private Run(Surroundings graph) {
+            this.graph = graph;
             perRow = new Evaluator(
                     contributions,
                     () -> new Frame(layout, graph.lookups(), graph::now),
                     graph,
                     () -> twin.get().start(graph).perRow,
                     Evaluator.NO_SLOT);
-            perGroup =
-                    new Evaluator(result, perRow::frame, graph, () -> twin.get().start(graph).perGroup, groupSlot);
+            perGroup = new Evaluator(
+                    result, perRow::frame, graph, () -> twin.get().start(graph).perGroup, Evaluator.NO_SLOT);
         }
 
         public List<@Nullable Object[]> contributionsOf(Row row) {
@@ -112,8 +108,11 @@ public final class Aggregation {
         }
 
         /** A group's result row, or null if HAVING rejects it. */
-        public @Nullable Object @Nullable [] resultOf(Group group) {
-            perGroup.give(group);
+        public @Nullable Object @Nullable [] resultOf(Groups groups, int group) {
+            place.turnTo(perGroup.frame(), groups, group);
+            if (graph.isTraced() && graph.witness().wantsDetail()) {
+                twin.get().place.turnTo(perGroup.inspectedFrame(), groups, group);
+            }
             List<@Nullable Object[]> rows = perGroup.run();
             return rows.isEmpty() ? null : rows.get(0);
         }

@@ -54,6 +54,11 @@ public final class Evaluator {
         return frame;
     }
 
+    /** That of the same query with its instruments. */
+    Frame inspectedFrame() {
+        return inspected.get().frame();
+    }
+
     /** Sets what the query reads besides the driving row. */
     void give(Object value) {
         frame().slots[givenSlot] = value;

@@ -14,6 +14,7 @@ public final class Frame {
     final RowStore[] stores;
     final Index[] indexes;
     final int[] positions;
+    final int[] numbers;
     final @Nullable Object[] slots;
     Row driver = new Row(0, 0, new Object[0]);
 
@@ -31,6 +32,7 @@ public final class Frame {
             stores[cursor.number] = sources.get(cursor.store);
             indexes[cursor.number] = stores[cursor.number].indexOn(cursor.keyColumns);
         }
+        numbers = new int[layout.numbers()];
         slots = new Object[layout.slots()];
         context = new ClockContext(clock);
     }

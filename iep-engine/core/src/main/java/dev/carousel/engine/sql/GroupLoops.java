@@ -1,9 +1,9 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.aggregate.AggregateFunction;
-import dev.carousel.engine.aggregate.Group;
 import dev.carousel.engine.aggregate.Groups;
 import dev.carousel.engine.aggregate.Removal;
+import dev.carousel.engine.aggregate.Totals;
 import java.util.List;
 
 /** Loops over the groups of a query that is asked afresh for each driving row. */
@@ -20,14 +20,13 @@ final class GroupLoops {
                 : whole(rows.loop(), grouping);
     }
 
-    /** A step that adds the current row to the group in the slot of a grouping that has no keys. */
+    /** A step that adds the current row to the group of a grouping that has no keys. */
     static Step accumulate(Grouping grouping) {
         Scalar[] arguments = Expr.scalars(grouping.contribution());
-        int slot = grouping.slot;
+        Grouping.Place place = grouping.place;
         return frame -> {
-            Group group = frame.slot(slot);
             for (int function = 0; function < arguments.length; function++) {
-                group.add(function, arguments[function].eval(frame));
+                place.totals(frame).add(place.group(frame), function, arguments[function].eval(frame));
             }
             return true;
         };
@@ -37,9 +36,11 @@ final class GroupLoops {
     private static Loop whole(Loop rows, Grouping grouping) {
         List<AggregateFunction> functions = grouping.functions();
         Step fill = rows.around(accumulate(grouping));
-        int slot = grouping.slot;
+        Grouping.Place place = grouping.place;
         return body -> frame -> {
-            frame.slots[slot] = Group.ungrouped(functions, Removal.NEVER);
+            Totals totals = new Totals(functions, Removal.NEVER);
+            totals.start(0);
+            place.turnTo(frame, totals, 0);
             fill.run(frame);
             return body.run(frame);
         };
@@ -49,7 +50,7 @@ final class GroupLoops {
         List<AggregateFunction> functions = grouping.functions();
         Scalar[] contribution = Expr.scalars(grouping.contribution());
         int keyWidth = grouping.keyWidth();
-        int current = grouping.slot;
+        Grouping.Place place = grouping.place;
         int all = layout.newSlot();
         Step fill = rows.around(frame -> {
             frame.<Groups>slot(all).add(frame.evalAll(contribution));
@@ -59,8 +60,8 @@ final class GroupLoops {
             Groups groups = new Groups(keyWidth, functions, Removal.NEVER);
             frame.slots[all] = groups;
             fill.run(frame);
-            for (Group group : groups.byAscendingKey()) {
-                frame.slots[current] = group;
+            for (int group : groups.byAscendingKey()) {
+                place.turnTo(frame, groups, group);
                 if (!body.run(frame)) {
                     return false;
                 }

@@ -1,7 +1,8 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.aggregate.AggregateFunction;
-import dev.carousel.engine.aggregate.Group;
+import dev.carousel.engine.aggregate.Groups;
+import dev.carousel.engine.aggregate.Results;
 import dev.carousel.engine.aggregate.Totals;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +16,11 @@ import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The scope after GROUP BY, in which only keys and aggregates can be read, both from the {@link Group} in its slot.
+ * The scope after GROUP BY, in which only keys and aggregates can be read, both from the group in its place.
  * It learns of each aggregate as the SELECT list and HAVING are planned.
  */
 final class Grouping implements Scope {
-    /** Holds the group whose result is being worked out. */
-    final int slot;
+    final Place place;
 
     private final Planner planner;
     private final Scope rows;
@@ -30,10 +30,40 @@ final class Grouping implements Scope {
     private final List<AggregateCall> calls = new ArrayList<>();
     private final List<Object> argumentsNeed = new ArrayList<>();
 
+    /** Where a frame has the group whose result is being worked out. */
+    record Place(int slot, int number) {
+        @SuppressWarnings("ReferenceEquality")
+        void turnTo(Frame frame, Results results, int group) {
+            // Storing a reference costs the garbage collector more than comparing it.
+            if (frame.slots[slot] != results) {
+                frame.slots[slot] = results;
+            }
+            frame.numbers[number] = group;
+        }
+
+        int group(Frame frame) {
+            return frame.numbers[number];
+        }
+
+        Totals totals(Frame frame) {
+            return frame.slot(slot);
+        }
+
+        @Nullable
+        Object key(Frame frame, int position) {
+            return frame.<Groups>slot(slot).key(group(frame), position);
+        }
+
+        @Nullable
+        Object result(Frame frame, int function) {
+            return frame.<Results>slot(slot).result(group(frame), function);
+        }
+    }
+
     Grouping(Planner planner, Scope rows, List<SqlNode> groupBy) {
         this.planner = planner;
         this.rows = rows;
-        this.slot = planner.layout.newSlot();
+        this.place = new Place(planner.layout.newSlot(), planner.layout.newNumber());
         this.keyNodes = groupBy;
         for (SqlNode key : groupBy) {
             if (key.isA(Set.of(SqlKind.ROLLUP, SqlKind.CUBE, SqlKind.GROUPING_SETS, SqlKind.ROW))) {
@@ -98,14 +128,11 @@ final class Grouping implements Scope {
         }
         int function = indexOf(expression, callNodes);
         return new Expr(
-                frame -> frame.<Totals>slot(slot).result(function),
-                calls.get(function).type());
+                frame -> place.result(frame, function), calls.get(function).type());
     }
 
     private Expr key(int position) {
-        return new Expr(
-                frame -> frame.<Group>slot(slot).key().get(position),
-                keys.get(position).type());
+        return new Expr(frame -> place.key(frame, position), keys.get(position).type());
     }
 
     private static int indexOf(SqlNode expression, List<SqlNode> among) {

@@ -9,7 +9,7 @@ interface Instruments {
 
     /** Runs its body only if a condition is true. */
     default Loop test(SqlNode condition, Scope scope, Scalar test) {
-        return Loop.ONCE.where(test);
+        return new Guard(test);
     }
 
     /** @param equalities the conditions that the scan's key meets */

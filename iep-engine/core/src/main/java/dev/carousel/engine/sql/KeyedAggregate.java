@@ -1,13 +1,12 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.aggregate.AggregateFunction;
-import dev.carousel.engine.aggregate.Group;
 import dev.carousel.engine.aggregate.Removal;
+import dev.carousel.engine.aggregate.Totals;
 import dev.carousel.engine.state.Index;
 import dev.carousel.engine.state.RowStore;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 
 /**
  * An aggregate over one key's rows in one store. A few rows are quickest to walk, once after each change. When a key
@@ -17,25 +16,25 @@ final class KeyedAggregate implements Loop {
     private static final int LONGEST_WALK = 32;
 
     private final Scan scan;
+    private final Grouping.Place place;
     private final List<AggregateFunction> functions;
     private final Removal removal;
-    private final int groupSlot;
-    private final int totalsSlot;
-    private final int memorySlot;
+    private final int stateSlot;
     private final Step add;
     private final Step subtract;
 
     KeyedAggregate(Layout layout, JoinOrder.SingleScan rows, Grouping grouping) {
         this.scan = rows.scan();
+        this.place = grouping.place;
         this.functions = grouping.functions();
         this.removal = rows.item().source.oldestLeavesFirst() ? Removal.OLDEST_FIRST : Removal.ANY_ORDER;
-        this.groupSlot = grouping.slot;
-        this.totalsSlot = layout.newSlot();
-        this.memorySlot = layout.newSlot();
-        Scalar[] contribution = Expr.scalars(grouping.contribution());
+        this.stateSlot = layout.newSlot();
+        Scalar[] arguments = Expr.scalars(grouping.contribution());
         this.add = rows.filter().around(GroupLoops.accumulate(grouping));
         this.subtract = rows.filter().around(frame -> {
-            frame.<Group>slot(groupSlot).remove(frame.evalAll(contribution));
+            for (int function = 0; function < arguments.length; function++) {
+                place.totals(frame).remove(place.group(frame), function, arguments[function].eval(frame));
+            }
             return true;
         });
     }
@@ -43,56 +42,40 @@ final class KeyedAggregate implements Loop {
     @Override
     public Step around(Step body) {
         return frame -> {
-            int chain = scan.find(frame);
-            if (chain == RowStore.NONE) {
-                gather(frame, chain, Removal.NEVER);
-            } else if (scan.index(frame).size(chain) > LONGEST_WALK) {
-                frame.slots[groupSlot] = runningTotals(frame).of(chain);
-            } else {
-                recallOrWalk(frame, chain);
+            if (frame.slots[stateSlot] == null) {
+                frame.slots[stateSlot] = new State(frame);
             }
+            frame.<State>slot(stateSlot).turnTo(scan.find(frame));
             return body.run(frame);
         };
     }
 
-    private void recallOrWalk(Frame frame, int chain) {
-        if (frame.slots[memorySlot] == null) {
-            frame.slots[memorySlot] = new RememberedTotals(scan.index(frame), functions.size());
-        }
-        RememberedTotals memory = frame.slot(memorySlot);
-        if (memory.recall(chain)) {
-            frame.slots[groupSlot] = memory;
-        } else {
-            memory.remember(chain, gather(frame, chain, Removal.NEVER));
-        }
-    }
-
-    private Group gather(Frame frame, int chain, Removal later) {
-        Group group = Group.ungrouped(functions, later);
-        frame.slots[groupSlot] = group;
-        scan.walk(frame, chain, add);
-        return group;
-    }
-
-    private RunningTotals runningTotals(Frame frame) {
-        if (frame.slots[totalsSlot] == null) {
-            RunningTotals totals = new RunningTotals(frame);
-            scan.index(frame).watch(totals);
-            frame.slots[totalsSlot] = totals;
-        }
-        return frame.slot(totalsSlot);
-    }
-
-    private final class RunningTotals implements Index.Watcher {
+    private final class State implements Index.Watcher {
         private final Frame frame;
-        private final Map<Integer, Group> byChain = new HashMap<>();
+        private final Index index;
+        private final Totals walked = new Totals(functions, Removal.NEVER);
+        private final RememberedTotals remembered;
+        private final Totals running = new Totals(functions, removal);
+        private final BitSet isRunning = new BitSet();
+        private boolean watching;
 
-        RunningTotals(Frame frame) {
+        State(Frame frame) {
             this.frame = frame;
+            this.index = scan.index(frame);
+            this.remembered = new RememberedTotals(index, functions.size());
         }
 
-        Group of(int chain) {
-            return byChain.computeIfAbsent(chain, unused -> gather(frame, chain, removal));
+        void turnTo(int chain) {
+            if (chain == RowStore.NONE) {
+                gather(walked, 0, chain);
+            } else if (index.size(chain) > LONGEST_WALK) {
+                keepRunning(chain);
+            } else if (remembered.knows(chain)) {
+                place.turnTo(frame, remembered, chain);
+            } else {
+                gather(walked, 0, chain);
+                remembered.remember(chain, walked);
+            }
         }
 
         @Override
@@ -102,23 +85,47 @@ final class KeyedAggregate implements Loop {
 
         @Override
         public void removing(int chain, int position) {
-            if (scan.index(frame).size(chain) == 1) {
-                byChain.remove(chain);
+            if (index.size(chain) == 1) {
+                stopRunning(chain);
             } else {
                 apply(subtract, chain, position);
             }
         }
 
+        private void keepRunning(int chain) {
+            if (!watching) {
+                watching = true;
+                index.watch(this);
+            }
+            if (!isRunning.get(chain)) {
+                gather(running, chain, chain);
+                isRunning.set(chain);
+            }
+            place.turnTo(frame, running, chain);
+        }
+
+        private void stopRunning(int chain) {
+            if (isRunning.get(chain)) {
+                isRunning.clear(chain);
+                running.drop(chain);
+            }
+        }
+
+        private void gather(Totals totals, int group, int chain) {
+            totals.start(group);
+            place.turnTo(frame, totals, group);
+            scan.walk(frame, chain, add);
+        }
+
         private void apply(Step change, int chain, int position) {
-            Group group = byChain.get(chain);
-            if (group != null) {
+            if (isRunning.get(chain)) {
                 frame.positions[scan.cursor()] = position;
-                frame.slots[groupSlot] = group;
+                place.turnTo(frame, running, chain);
                 try {
                     change.run(frame);
                 } catch (RuntimeException failure) {
                     // It is not the stored row that must be set aside, but each that looks it up: those walk again.
-                    byChain.remove(chain);
+                    stopRunning(chain);
                 }
             }
         }

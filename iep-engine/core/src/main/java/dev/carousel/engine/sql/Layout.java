@@ -7,6 +7,7 @@ import java.util.List;
 final class Layout {
     private final List<Cursor> cursors = new ArrayList<>();
     private int slots;
+    private int numbers;
 
     /** A place in a query that walks a store's rows through an index. */
     static final class Cursor {
@@ -29,6 +30,15 @@ final class Layout {
     /** Reserves a place for a value that lasts while a query runs. */
     int newSlot() {
         return slots++;
+    }
+
+    /** The same, for an int. */
+    int newNumber() {
+        return numbers++;
+    }
+
+    int numbers() {
+        return numbers;
     }
 
     List<Cursor> cursors() {

@@ -2,16 +2,12 @@ package dev.carousel.engine.sql;
 
 /** A way to visit rows. Plans are built by nesting loops once, when a query is compiled. */
 interface Loop {
-    Loop ONCE = body -> body;
+    Loop ONCE = new Guard();
 
     /** A step that puts the frame on each row in turn, and runs the body there. */
     Step around(Step body);
 
     default Loop nest(Loop inner) {
         return body -> around(inner.around(body));
-    }
-
-    default Loop where(Scalar condition) {
-        return nest(body -> frame -> !Boolean.TRUE.equals(condition.eval(frame)) || body.run(frame));
     }
 }

@@ -1,18 +1,17 @@
 package dev.carousel.engine.sql;
 
-import dev.carousel.engine.aggregate.Totals;
+import dev.carousel.engine.aggregate.Results;
 import dev.carousel.engine.state.Index;
 import dev.carousel.engine.state.RowFailure;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The results last worked out for each chain of an index. They hold until that chain changes. */
-final class RememberedTotals implements Totals {
+final class RememberedTotals implements Results {
     private final Index index;
     private final int mark;
     private final int width;
     private @Nullable Object[] results = {};
-    private int current;
 
     RememberedTotals(Index index, int width) {
         this.index = index;
@@ -20,19 +19,18 @@ final class RememberedTotals implements Totals {
         this.width = width;
     }
 
-    /** Turns to a chain's results, if they are known. */
-    boolean recall(int chain) {
-        current = chain * width;
+    boolean knows(int chain) {
         return index.hasMark(chain, mark);
     }
 
-    void remember(int chain, Totals totals) {
+    /** @param walked has the chain as its group 0 */
+    void remember(int chain, Results walked) {
         if (results.length < (chain + 1) * width) {
             results = Arrays.copyOf(results, (chain + 1 + chain / 2) * width);
         }
         try {
             for (int function = 0; function < width; function++) {
-                results[chain * width + function] = totals.result(function);
+                results[chain * width + function] = walked.result(0, function);
             }
             index.mark(chain, mark);
         } catch (RowFailure overflow) {
@@ -41,7 +39,7 @@ final class RememberedTotals implements Totals {
     }
 
     @Override
-    public @Nullable Object result(int function) {
-        return results[current + function];
+    public @Nullable Object result(int chain, int function) {
+        return results[chain * width + function];
     }
 }

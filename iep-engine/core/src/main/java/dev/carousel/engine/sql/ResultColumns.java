@@ -79,9 +79,13 @@ final class ResultColumns {
         if (from == null || (from == to && fits)) {
             return new Expr(scalar, SqlTypes.of(to));
         }
+        boolean isReal = from == to && to == ColumnType.DOUBLE;
         return new Expr(
                 frame -> {
                     Object value = scalar.eval(frame);
+                    if (isReal && value instanceof Double number && Double.isFinite(number)) {
+                        return value;
+                    }
                     return value == null ? null : Values.convert(tidy(value), from, to);
                 },
                 SqlTypes.of(to));

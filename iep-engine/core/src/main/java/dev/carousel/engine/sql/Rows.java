@@ -11,6 +11,9 @@ record Rows(Loop loop, List<Expr> columns) {
     /** A function that runs the loop and returns the values of every row. */
     Function<Frame, List<@Nullable Object[]>> collector(Layout layout) {
         Scalar[] scalars = Expr.scalars(columns);
+        if (loop instanceof Guard guard) {
+            return frame -> guard.passes(frame) ? List.<@Nullable Object[]>of(frame.evalAll(scalars)) : List.of();
+        }
         int found = layout.newSlot();
         Step collect = loop.around(frame -> {
             frame.<List<@Nullable Object[]>>slot(found).add(frame.evalAll(scalars));

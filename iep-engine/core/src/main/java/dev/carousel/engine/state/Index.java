@@ -10,10 +10,22 @@ import org.jspecify.annotations.Nullable;
  * small number, which is given to another key once its last row has left.
  */
 public final class Index {
+    // A chain's fields, in its key's record.
+    private static final int OLDEST = KeySlots.FIRST_FIELD;
+    private static final int NEWEST = OLDEST + 1;
+    private static final int SIZE = OLDEST + 2;
+    private static final int MARKS = OLDEST + 3;
+    private static final int KEY_WIDTH = OLDEST + 4;
+
+    // A row's links.
+    private static final int NEXT = 0;
+    private static final int PREVIOUS = 1;
+    private static final int CHAIN = 2;
+    private static final int ROW_WIDTH = 3;
+
     private final int[] columns;
-    private final KeySlots keys = new KeySlots();
-    private final Lists chains = new Lists();
-    private int[] chainAt = {};
+    private final KeySlots keys = new KeySlots(KEY_WIDTH);
+    private int[] links = {};
     private Watcher[] watchers = {};
     private int nextMark = 1;
 
@@ -40,11 +52,11 @@ public final class Index {
     }
 
     public int size(int chain) {
-        return chains.size(chain);
+        return keys.ints[chain * KEY_WIDTH + SIZE];
     }
 
     public int oldestIn(int chain) {
-        return chains.first(chain);
+        return keys.ints[chain * KEY_WIDTH + OLDEST];
     }
 
     /** The position of a key's oldest row, or {@link RowStore#NONE}. */
@@ -55,7 +67,7 @@ public final class Index {
 
     /** The position of the next row with the same key, or {@link RowStore#NONE}. */
     public int next(int position) {
-        return chains.next(position);
+        return links[position * ROW_WIDTH + NEXT];
     }
 
     public void watch(Watcher watcher) {
@@ -71,12 +83,12 @@ public final class Index {
     }
 
     public void mark(int chain, int mark) {
-        chains.mark(chain, mark);
+        keys.ints[chain * KEY_WIDTH + MARKS] |= mark;
     }
 
     /** Whether a chain has been marked, and has not changed since. */
     public boolean hasMark(int chain, int mark) {
-        return (chains.marks(chain) & mark) != 0;
+        return (keys.ints[chain * KEY_WIDTH + MARKS] & mark) != 0;
     }
 
     Object keyOf(int chain) {
@@ -88,37 +100,57 @@ public final class Index {
     }
 
     void resize(int capacity) {
-        chainAt = Arrays.copyOf(chainAt, capacity);
-        chains.resize(keys.capacity(), capacity);
+        links = Arrays.copyOf(links, capacity * ROW_WIDTH);
     }
 
     /** @param knownChain the chain of the row's key if the caller has found it, or else {@link RowStore#NONE} */
     void add(int position, Row row, int knownChain) {
         int chain = knownChain == NONE ? findOrStart(Keys.of(row, columns)) : knownChain;
-        chains.append(chain, position);
-        chainAt[position] = chain;
+        int[] heads = keys.ints;
+        int head = chain * KEY_WIDTH;
+        heads[head + MARKS] = 0;
+        join(heads, head, heads[head + SIZE]++ == 0 ? NONE : heads[head + NEWEST], position);
+        join(heads, head, position, NONE);
+        links[position * ROW_WIDTH + CHAIN] = chain;
         for (Watcher watcher : watchers) {
             watcher.added(chain, position);
         }
     }
 
     void remove(int position) {
-        int chain = chainAt[position];
+        int chain = links[position * ROW_WIDTH + CHAIN];
         for (Watcher watcher : watchers) {
             watcher.removing(chain, position);
         }
-        chains.remove(chain, position);
-        if (chains.size(chain) == 0) {
+        int[] heads = keys.ints;
+        int head = chain * KEY_WIDTH;
+        heads[head + MARKS] = 0;
+        join(heads, head, links[position * ROW_WIDTH + PREVIOUS], links[position * ROW_WIDTH + NEXT]);
+        if (--heads[head + SIZE] == 0) {
             keys.remove(chain);
+        }
+    }
+
+    /** For a key that has none, and whose first row is added next. */
+    int startChain(Object key) {
+        return keys.add(key);
+    }
+
+    private void join(int[] heads, int head, int before, int after) {
+        if (before == NONE) {
+            heads[head + OLDEST] = after;
+        } else {
+            links[before * ROW_WIDTH + NEXT] = after;
+        }
+        if (after == NONE) {
+            heads[head + NEWEST] = before;
+        } else {
+            links[after * ROW_WIDTH + PREVIOUS] = before;
         }
     }
 
     private int findOrStart(Object key) {
         int chain = keys.find(key);
-        if (chain == NONE) {
-            chain = keys.add(key);
-            chains.resize(keys.capacity(), chainAt.length);
-        }
-        return chain;
+        return chain == NONE ? startChain(key) : chain;
     }
 }

@@ -12,26 +12,46 @@ import org.jspecify.annotations.Nullable;
  * Gives each key a small number, its slot, under which all else about it can lie in arrays. A {@link HashMap} would
  * scatter an object for each key over the heap, and with many keys the cache misses on those are most of a graph's time.
  */
-final class KeySlots {
+public final class KeySlots {
     /** Hash codes that differ only in these low bits, as those of serial numbers do, get neighbouring buckets. */
     private static final int NEAR_BITS = 10;
 
     private static final int FIRST_CAPACITY = 16;
+
+    // A slot's record.
+    private static final int HASH = 0;
+    private static final int NEXT_IN_BUCKET = 1;
+    private static final int COPY = 2;
+
+    /** The fields of a slot's user begin here. */
+    static final int FIRST_FIELD = COPY + ShortKey.INTS;
+
+    /** Each slot's record, side by side. */
+    int[] ints = {};
+
+    private final int width;
 
     // Senders choose the keys, so they must not be able to choose where those land. No result depends on it.
     private final int spread = System.identityHashCode(this) * 0x9E3779B9 | 1;
     /** Keys whose hash code another key has too. */
     private final Map<Object, Integer> twins = new HashMap<>();
 
-    private final ShortKeys shortKeys = new ShortKeys();
+    private final ShortKey copy = new ShortKey();
     private int[] firstInBucket = {NONE};
-    private int[] nextInBucket = {};
-    private int[] hashes = {};
     private @Nullable Object[] keys = {};
     private int size;
     private int lastGiven;
 
-    int capacity() {
+    public KeySlots() {
+        this(FIRST_FIELD);
+    }
+
+    /** @param width how many ints a slot's record has, with its user's fields */
+    KeySlots(int width) {
+        this.width = width;
+    }
+
+    public int capacity() {
         return keys.length;
     }
 
@@ -41,27 +61,31 @@ final class KeySlots {
         return slot >= 0 && slot < keys.length && keys[slot] == key && key != null;
     }
 
-    Object keyIn(int slot) {
+    public Object keyIn(int slot) {
         return Objects.requireNonNull(keys[slot]);
     }
 
     /** A key's slot, or {@link RowStore#NONE}. */
-    int find(Object key) {
+    public int find(Object key) {
         int slot = withHash(key.hashCode());
-        if (slot != NONE && (shortKeys.matches(slot, key) || key.equals(keys[slot]))) {
-            return slot;
+        if (slot != NONE) {
+            copy.pack(key);
+            if (copy.isAt(ints, slot * width + COPY) || key.equals(keys[slot])) {
+                return slot;
+            }
         }
         return twins.isEmpty() ? NONE : twins.getOrDefault(key, NONE);
     }
 
     /** Gives a slot to a key that has none. */
-    int add(Object key) {
+    public int add(Object key) {
         int slot = nextFree();
         size++;
         keys[slot] = key;
-        shortKeys.put(slot, key);
-        hashes[slot] = key.hashCode();
-        if (withHash(hashes[slot]) == NONE) {
+        copy.pack(key);
+        copy.writeTo(ints, slot * width + COPY);
+        ints[slot * width + HASH] = key.hashCode();
+        if (withHash(ints[slot * width + HASH]) == NONE) {
             link(slot);
         } else {
             twins.put(key, slot);
@@ -69,14 +93,29 @@ final class KeySlots {
         return slot;
     }
 
-    void remove(int slot) {
-        if (withHash(hashes[slot]) == slot) {
+    public void remove(int slot) {
+        if (withHash(ints[slot * width + HASH]) == slot) {
             unlink(slot);
         } else {
             twins.remove(keyIn(slot));
         }
         keys[slot] = null;
         size--;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** The slots that hold a key. */
+    public int[] taken() {
+        int[] taken = new int[size];
+        for (int slot = 0, count = 0; count < size; slot++) {
+            if (keys[slot] != null) {
+                taken[count++] = slot;
+            }
+        }
+        return taken;
     }
 
     /** Goes round the slots in order, so that keys which come together lie together, in whatever order others left. */
@@ -94,44 +133,43 @@ final class KeySlots {
 
     private int withHash(int hash) {
         int slot = firstInBucket[bucketOf(hash)];
-        while (slot != NONE && hashes[slot] != hash) {
-            slot = nextInBucket[slot];
+        while (slot != NONE && ints[slot * width + HASH] != hash) {
+            slot = ints[slot * width + NEXT_IN_BUCKET];
         }
         return slot;
     }
 
     private void link(int slot) {
-        int bucket = bucketOf(hashes[slot]);
-        nextInBucket[slot] = firstInBucket[bucket];
+        int bucket = bucketOf(ints[slot * width + HASH]);
+        ints[slot * width + NEXT_IN_BUCKET] = firstInBucket[bucket];
         firstInBucket[bucket] = slot;
     }
 
     private void unlink(int slot) {
-        int bucket = bucketOf(hashes[slot]);
+        int bucket = bucketOf(ints[slot * width + HASH]);
         int before = firstInBucket[bucket];
         if (before == slot) {
-            firstInBucket[bucket] = nextInBucket[slot];
+            firstInBucket[bucket] = ints[slot * width + NEXT_IN_BUCKET];
             return;
         }
-        while (nextInBucket[before] != slot) {
-            before = nextInBucket[before];
+        while (ints[before * width + NEXT_IN_BUCKET] != slot) {
+            before = ints[before * width + NEXT_IN_BUCKET];
         }
-        nextInBucket[before] = nextInBucket[slot];
+        ints[before * width + NEXT_IN_BUCKET] = ints[slot * width + NEXT_IN_BUCKET];
     }
 
     private void grow() {
         int capacity = Math.max(FIRST_CAPACITY, keys.length + keys.length / 2);
         keys = Arrays.copyOf(keys, capacity);
-        hashes = Arrays.copyOf(hashes, capacity);
-        shortKeys.resize(capacity);
+        ints = Arrays.copyOf(ints, Math.multiplyExact(capacity, width));
         int[] oldFirst = firstInBucket;
-        int[] oldNext = nextInBucket;
-        nextInBucket = new int[capacity];
         firstInBucket = new int[Integer.highestOneBit(capacity) << 2];
         Arrays.fill(firstInBucket, NONE);
         for (int first : oldFirst) {
-            for (int slot = first; slot != NONE; slot = oldNext[slot]) {
+            for (int slot = first; slot != NONE; ) {
+                int next = ints[slot * width + NEXT_IN_BUCKET];
                 link(slot);
+                slot = next;
             }
         }
     }

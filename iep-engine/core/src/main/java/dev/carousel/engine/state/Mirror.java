@@ -1,13 +1,16 @@
 package dev.carousel.engine.state;
 
+import org.jspecify.annotations.Nullable;
+
 /** The present rows of a relation, kept by following its changes. */
 public final class Mirror {
     private final RowStore rows;
-    private final Index bySeq;
+
+    /** Most relations lose their oldest row first, and never need it. */
+    private @Nullable Index bySeq;
 
     public Mirror(RowStore rows) {
         this.rows = rows;
-        this.bySeq = rows.indexOn(Row.SEQ);
     }
 
     public RowStore rows() {
@@ -16,6 +19,13 @@ public final class Mirror {
 
     /** The position of a row with this identity, or {@link RowStore#NONE}. */
     public int positionOf(long seq) {
+        int oldest = rows.oldest();
+        if (oldest == RowStore.NONE || rows.seq(oldest) == seq) {
+            return oldest;
+        }
+        if (bySeq == null) {
+            bySeq = rows.indexOn(Row.SEQ);
+        }
         return bySeq.oldest(Keys.of(seq));
     }
 
@@ -23,11 +33,12 @@ public final class Mirror {
         rows.add(row);
     }
 
-    /** Removes the row with this identity, if it is here. */
-    public void remove(long seq) {
+    /** @return false if no row here has this identity */
+    public boolean remove(long seq) {
         int position = positionOf(seq);
         if (position != RowStore.NONE) {
             rows.remove(position);
         }
+        return position != RowStore.NONE;
     }
 }

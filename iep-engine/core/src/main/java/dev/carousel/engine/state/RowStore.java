@@ -8,19 +8,23 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in the order in which they were added. Each has a position, which holds until it is removed. Adding, removing
- * and looking up by an {@link Index} take constant time, and a row is no object: it lies in arrays, a column in each.
+ * and looking up by an {@link Index} take constant time, and a row is no object: it is a stretch of an array of ints.
  */
 public final class RowStore {
     /** The position of no row. */
     public static final int NONE = -1;
 
-    private final Positions positions = new Positions();
-    private final Cells[] columns;
+    // A row's record, before its values.
+    private static final int SEQ = Records.FIRST_FIELD;
+    private static final int AT = SEQ + 2;
+    private static final int CHAIN_HINT = AT + 2;
+
+    private final Fields fields;
+    private final Records records;
     private final SharedKey key;
-    private int[] chainHints = {};
-    private long[] seqs = {};
-    private long[] times = {};
+    private @Nullable Object[] objects = {};
     private Index[] indexes = {};
+    private boolean ownsKey;
 
     public RowStore(List<Storage> columns) {
         this(columns, new SharedKey());
@@ -31,7 +35,8 @@ public final class RowStore {
     }
 
     private RowStore(List<Storage> columns, SharedKey key) {
-        this.columns = columns.stream().map(Cells::new).toArray(Cells[]::new);
+        this.fields = new Fields(columns, CHAIN_HINT + 1);
+        this.records = new Records(fields.ints);
         this.key = key;
     }
 
@@ -42,36 +47,41 @@ public final class RowStore {
                 return index;
             }
         }
-        Index index = new Index(keyColumns, positions.capacity());
+        Index index = new Index(keyColumns, records.capacity());
         for (int position = oldest(); position != NONE; position = next(position)) {
             index.add(position, row(position), NONE);
         }
         indexes = Arrays.copyOf(indexes, indexes.length + 1);
         indexes[indexes.length - 1] = index;
-        if (keyColumns.length == 1 && keyColumns[0] >= 0 && columns[keyColumns[0]].holdsObjects()) {
+        if (keyColumns.length == 1 && keyColumns[0] >= 0 && fields.isObject(keyColumns[0])) {
             key.offer(index, keyColumns[0]);
+            ownsKey |= key.index == index;
         }
         return index;
     }
 
     /** Adds a row as the newest, and returns its position. */
     public int add(Row row) {
-        if (positions.isFull()) {
+        if (records.isFull()) {
             grow();
         }
-        int position = positions.take();
-        seqs[position] = row.seq();
-        times[position] = row.at();
+        int position = records.take();
+        int[] ints = records.ints;
+        Records.putLong(ints, position * records.width + SEQ, row.seq());
+        Records.putLong(ints, position * records.width + AT, row.at());
         int chain = NONE;
-        for (int column = 0; column < columns.length; column++) {
+        for (int column = 0; column < fields.columns(); column++) {
             Object value = row.values()[column];
             if (column == key.column && key.index != null && value instanceof String) {
-                chain = key.index.confirms(row.chainHint(), value) ? row.chainHint() : key.index.chainOf(value);
+                chain = key.chainOf(key.index, value, row.chainHint());
+                if (chain == NONE && ownsKey) {
+                    chain = key.note(key.index, value, key.index.startChain(value));
+                }
                 value = chain == NONE ? value : key.index.keyOf(chain);
             }
-            columns[column].put(position, value);
+            fields.put(ints, objects, position, column, value);
         }
-        chainHints[position] = chain;
+        ints[position * records.width + CHAIN_HINT] = chain;
         for (Index index : indexes) {
             index.add(position, row, index == key.index ? chain : NONE);
         }
@@ -82,10 +92,10 @@ public final class RowStore {
         for (Index index : indexes) {
             index.remove(position);
         }
-        for (Cells column : columns) {
-            column.release(position);
+        for (int i = 0; i < fields.objects; i++) {
+            objects[position * fields.objects + i] = null;
         }
-        positions.free(position);
+        records.free(position);
     }
 
     /** Removes a row and returns it. */
@@ -95,31 +105,36 @@ public final class RowStore {
         return row;
     }
 
+    /** Every position is below this. */
+    public int capacity() {
+        return records.capacity();
+    }
+
     public int size() {
-        return positions.size();
+        return records.size();
     }
 
     /** The position of the oldest row, or {@link #NONE}. */
     public int oldest() {
-        return positions.oldest();
+        return records.oldest();
     }
 
     /** The position of the row that was added after this one, or {@link #NONE}. */
     public int next(int position) {
-        return positions.next(position);
+        return records.next(position);
     }
 
     /** When the oldest row reaches an age; {@link Long#MAX_VALUE} if there is no row. */
     public long whenOldestIs(long age) {
-        return size() == 0 ? Long.MAX_VALUE : times[oldest()] + age;
+        return size() == 0 ? Long.MAX_VALUE : at(oldest()) + age;
     }
 
     public Row row(int position) {
-        @Nullable Object[] values = new Object[columns.length];
+        @Nullable Object[] values = new Object[fields.columns()];
         for (int column = 0; column < values.length; column++) {
-            values[column] = columns[column].get(position);
+            values[column] = fields.get(records.ints, objects, position, column);
         }
-        return new Row(seqs[position], times[position], values, chainHints[position]);
+        return new Row(seq(position), at(position), values, records.ints[position * records.width + CHAIN_HINT]);
     }
 
     /** Gives each row, oldest first. */
@@ -130,22 +145,22 @@ public final class RowStore {
     }
 
     public long seq(int position) {
-        return seqs[position];
+        return Records.getLong(records.ints, position * records.width + SEQ);
     }
 
     /** One value of a row; the column may be {@link Row#SEQ} or {@link Row#AT}. */
     public @Nullable Object get(int position, int column) {
-        return column >= 0 ? columns[column].get(position) : Long.valueOf((column == Row.SEQ ? seqs : times)[position]);
+        return column >= 0 ? fields.get(records.ints, objects, position, column) : Long.valueOf(column == Row.SEQ ? seq(position) : at(position));
+    }
+
+    private long at(int position) {
+        return Records.getLong(records.ints, position * records.width + AT);
     }
 
     private void grow() {
-        int capacity = positions.grow();
-        chainHints = Arrays.copyOf(chainHints, capacity);
-        seqs = Arrays.copyOf(seqs, capacity);
-        times = Arrays.copyOf(times, capacity);
-        for (Cells column : columns) {
-            column.resize(capacity);
-        }
+        records.grow();
+        int capacity = records.capacity();
+        objects = Arrays.copyOf(objects, Math.multiplyExact(capacity, fields.objects));
         for (Index index : indexes) {
             index.resize(capacity);
         }

@@ -14,6 +14,30 @@ public final class SharedKey {
     /** Where the key is in a row; {@link RowStore#NONE} until there is an index. */
     int column = RowStore.NONE;
 
+    // The stores of one stream are given the same row in turn.
+    private @Nullable Object lastSought;
+    private @Nullable Object lastOwn;
+    private int lastChain = RowStore.NONE;
+
+    /** The chain of a row's key in {@link #index}, or {@link RowStore#NONE}. */
+    @SuppressWarnings("ReferenceEquality")
+    int chainOf(Index in, Object text, int hint) {
+        if (in.confirms(hint, text)) {
+            return hint;
+        }
+        return text == lastSought && in.confirms(lastChain, lastOwn) ? lastChain : note(in, text, in.chainOf(text));
+    }
+
+    /** Notes where a text has just been found or put. */
+    int note(Index in, Object text, int chain) {
+        if (chain != RowStore.NONE) {
+            lastSought = text;
+            lastOwn = in.keyOf(chain);
+            lastChain = chain;
+        }
+        return chain;
+    }
+
     void offer(Index candidate, int keyColumn) {
         if (index == null) {
             index = candidate;

@@ -7,7 +7,9 @@ public enum Storage {
     INT,
     LONG,
     DOUBLE,
-    OBJECT;
+    OBJECT,
+    /** It is not kept, and reads as NULL. */
+    NOWHERE;
 
     public static Storage of(ColumnType type) {
         return switch (type) {

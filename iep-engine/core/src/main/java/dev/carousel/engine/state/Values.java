@@ -23,6 +23,9 @@ public final class Values {
     private Values() {}
 
     public static @Nullable Object[] of(Event event) {
+        if (!event.schema().hasTimes()) {
+            return event.unwrap();
+        }
         @Nullable Object[] values = new Object[event.schema().size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = inward(event.get(i));
@@ -31,6 +34,9 @@ public final class Values {
     }
 
     public static Event toEvent(Schema schema, @Nullable Object[] values) {
+        if (!schema.hasTimes()) {
+            return Event.wrap(schema, values);
+        }
         @Nullable Object[] copy = new Object[values.length];
         for (int i = 0; i < copy.length; i++) {
             Object value = values[i];
@@ -80,6 +86,20 @@ public final class Values {
         if (left == null || right == null) {
             return Boolean.compare(left == null, right == null);
         }
+        // A test for a class is quick, and one for an interface that fails is slow.
+        if (left instanceof Integer a && right instanceof Integer b) {
+            return Integer.compare(a, b);
+        }
+        if (left instanceof Long a && right instanceof Long b) {
+            return Long.compare(a, b);
+        }
+        if (left instanceof String a && right instanceof String b) {
+            return a.compareTo(b);
+        }
+        if (left instanceof Double || right instanceof Double) {
+            // Adding zero turns -0.0 into 0.0.
+            return Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
+        }
         if (left instanceof List<?> lefts && right instanceof List<?> rights) {
             int order = 0;
             for (int i = 0; order == 0 && i < lefts.size(); i++) {
@@ -87,14 +107,26 @@ public final class Values {
             }
             return order;
         }
-        if (left instanceof Double || right instanceof Double) {
-            // Adding zero turns -0.0 into 0.0.
-            return Double.compare(((Number) left).doubleValue() + 0.0, ((Number) right).doubleValue() + 0.0);
-        }
         if (left.getClass() != right.getClass() && left instanceof Number a && right instanceof Number b) {
             return decimal(a).compareTo(decimal(b));
         }
         return ((Comparable<Object>) left).compareTo(right);
+    }
+
+    /** A number that orders values of one type as {@link #compare} does, wherever two of its numbers differ. */
+    public static long rank(@Nullable Object value) {
+        if (value instanceof String text) {
+            long bytes = 0;
+            int wide = 0;
+            // A character that needs more than a byte stands for all that can follow it too.
+            for (int i = 0; i < Long.BYTES; i++) {
+                int character = i < text.length() ? text.charAt(i) : 0;
+                wide = character >= 0xFF ? 0xFF : wide;
+                bytes = (bytes << Byte.SIZE) | (character & 0xFF) | wide;
+            }
+            return bytes + Long.MIN_VALUE;
+        }
+        return value instanceof Integer || value instanceof Long ? ((Number) value).longValue() : Long.MAX_VALUE;
     }
 
     public static BigDecimal decimal(Number value) {

@@ -18,18 +18,20 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AccumulatorTest {
+    private static final int GROUP = 2;
+
     @Test
     void aSumOfDoublesKeepsNoErrorFromValuesThatHaveLeft() {
         Random random = new Random(1);
-        Accumulator sum = AggregateFunction.sum(ColumnType.DOUBLE, false).start(Removal.ANY_ORDER);
+        Accumulators sum = started(AggregateFunction.sum(ColumnType.DOUBLE, false), Removal.ANY_ORDER);
         List<Double> present = new ArrayList<>();
         for (int i = 0; i < 2000; i++) {
             present.add(random.nextGaussian() * Math.pow(10, random.nextInt(10) == 0 ? 300 : random.nextInt(40) - 20));
-            sum.add(present.get(present.size() - 1));
+            sum.add(GROUP, present.get(present.size() - 1));
             while (present.size() > 1 + random.nextInt(6)) {
-                sum.remove(present.remove(random.nextInt(present.size())));
+                sum.remove(GROUP, present.remove(random.nextInt(present.size())));
             }
-            assertThat(sum.result())
+            assertThat(sum.result(GROUP))
                     .isEqualTo(present.stream()
                             .map(BigDecimal::new)
                             .reduce(BigDecimal::add)
@@ -41,41 +43,48 @@ class AccumulatorTest {
     @ParameterizedTest
     @ValueSource(longs = {Long.MAX_VALUE, Long.MIN_VALUE})
     void aWholeSumFailsOnlyWhileItOverflows(long huge) {
-        Accumulator sum = AggregateFunction.sum(ColumnType.BIGINT, false).start(Removal.ANY_ORDER);
-        sum.add(huge);
-        sum.add(huge);
-        assertThatThrownBy(sum::result).isInstanceOf(RowFailure.class);
+        Accumulators sum = started(AggregateFunction.sum(ColumnType.BIGINT, false), Removal.ANY_ORDER);
+        sum.add(GROUP, huge);
+        sum.add(GROUP, huge);
+        assertThatThrownBy(() -> sum.result(GROUP)).isInstanceOf(RowFailure.class);
 
-        sum.remove(huge);
+        sum.remove(GROUP, huge);
 
-        assertThat(sum.result()).isEqualTo(huge);
+        assertThat(sum.result(GROUP)).isEqualTo(huge);
     }
 
     @Test
     void aVarianceOfLargeCloseValuesIsExact() {
-        Accumulator variance = AggregateFunction.variance(true, false).start(Removal.ANY_ORDER);
+        Accumulators variance = started(AggregateFunction.variance(true, false), Removal.ANY_ORDER);
 
-        Stream.of(1e15, 1e9 + 1, 1e9 + 2, 1e9 + 3).forEach(variance::add);
-        variance.remove(1e15);
+        Stream.of(1e15, 1e9 + 1, 1e9 + 2, 1e9 + 3).forEach(value -> variance.add(GROUP, value));
+        variance.remove(GROUP, 1e15);
 
-        assertThat(variance.result()).isEqualTo(1.0);
+        assertThat(variance.result(GROUP)).isEqualTo(1.0);
     }
 
     @ParameterizedTest
     @EnumSource(names = {"OLDEST_FIRST", "ANY_ORDER"})
     void theValueAtTheGreatestRankIsTheOldestAmongEquals(Removal removal) {
         Random random = new Random(2);
-        Accumulator best = AggregateFunction.valueAtExtreme(true).start(removal);
+        Accumulators best = started(AggregateFunction.valueAtExtreme(true), removal);
         List<List<Integer>> present = new ArrayList<>();
         for (int value = 0; value < 500; value++) {
             present.add(List.of(value, random.nextInt(4)));
-            best.add(present.get(present.size() - 1));
+            best.add(GROUP, present.get(present.size() - 1));
             if (present.size() > 6) {
-                best.remove(present.remove(removal == Removal.ANY_ORDER ? random.nextInt(6) : 0));
+                best.remove(GROUP, present.remove(removal == Removal.ANY_ORDER ? random.nextInt(6) : 0));
             }
-            assertThat(best.result())
+            assertThat(best.result(GROUP))
                     .isEqualTo(Collections.max(present, Comparator.comparing(pair -> pair.get(1)))
                             .get(0));
         }
+    }
+
+    private static Accumulators started(AggregateFunction function, Removal removal) {
+        Accumulators accumulators = function.start(removal);
+        accumulators.resize(GROUP + 1);
+        accumulators.start(GROUP);
+        return accumulators;
     }
 }

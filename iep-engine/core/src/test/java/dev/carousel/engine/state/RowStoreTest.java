@@ -108,6 +108,7 @@ class RowStoreTest {
                     case LONG -> (Object) ((long) n << 40);
                     case DOUBLE -> (Object) (n / 3.0);
                     case OBJECT -> "s" + n;
+                    case NOWHERE -> null;
                 };
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class ShortKeysTest {
+class ShortKeyTest {
     private static final List<Object> SHORT = List.of(
             0,
             -1,
@@ -30,13 +30,18 @@ class ShortKeysTest {
     @Test
     void aShortKeyMatchesOnlyItselfAndNoOtherKeyMatchesAtAll() {
         List<Object> all = Stream.concat(SHORT.stream(), OTHERS.stream()).toList();
-        ShortKeys copies = new ShortKeys();
-        copies.resize(2);
+        int[] record = new int[1 + ShortKey.INTS];
         for (Object stored : all) {
-            copies.put(1, stored);
-            assertThat(all.stream().filter(key -> copies.matches(1, key)))
+            packed(stored).writeTo(record, 1);
+            assertThat(all.stream().filter(key -> packed(key).isAt(record, 1)))
                     .as("%s", stored)
                     .isEqualTo(SHORT.contains(stored) ? List.of(stored) : List.of());
         }
+    }
+
+    private static ShortKey packed(Object key) {
+        ShortKey copy = new ShortKey();
+        copy.pack(key);
+        return copy;
     }
 }

@@ -1,0 +1,38 @@
+package dev.carousel.engine;
+
+import dev.carousel.engine.runtime.Node;
+import dev.carousel.engine.runtime.Timing;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
+import dev.carousel.event.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** One input of a {@link GraphRun}, found once, for a host that sends it many events. */
+public final class GraphInput {
+    private final Node node;
+    private final Timing timing;
+    private final Schema schema;
+
+    GraphInput(Node node, Timing timing) {
+        this.node = node;
+        this.timing = timing;
+        this.schema = node.info().schema();
+    }
+
+    public Schema schema() {
+        return schema;
+    }
+
+    /**
+     * If the event has another schema, its fields are matched by name.
+     *
+     * @param at milliseconds since 1970
+     * @throws BadEventException if it does not fit
+     */
+    public void send(long at, Event event) {
+        @Nullable Object[] values = Values.of(schema.adopt(event));
+        timing.advanceTo(at);
+        timing.take(node, values);
+    }
+}

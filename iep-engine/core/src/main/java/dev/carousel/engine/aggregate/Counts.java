@@ -1,0 +1,22 @@
+package dev.carousel.engine.aggregate;
+
+final class Counts extends InLongs {
+    Counts() {
+        super(1);
+    }
+
+    @Override
+    public void add(int group, Object value) {
+        numbers[group]++;
+    }
+
+    @Override
+    public void remove(int group, Object value) {
+        numbers[group]--;
+    }
+
+    @Override
+    public Object result(int group) {
+        return numbers[group];
+    }
+}

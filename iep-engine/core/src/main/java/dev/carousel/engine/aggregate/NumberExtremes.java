@@ -1,0 +1,73 @@
+package dev.carousel.engine.aggregate;
+
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Storage;
+import org.jspecify.annotations.Nullable;
+
+/** The least or the greatest of numbers that never leave; of equals, the oldest. */
+final class NumberExtremes extends InLongs {
+    private static final int PRESENT = 0;
+    private static final int BITS = 1;
+    private static final int WIDTH = 2;
+
+    private final Storage kind;
+    private final boolean greatest;
+
+    NumberExtremes(Storage kind, boolean greatest) {
+        super(WIDTH);
+        this.kind = kind;
+        this.greatest = greatest;
+    }
+
+    @Override
+    public void add(int group, Object value) {
+        long best = numbers[group * WIDTH + BITS];
+        long bits;
+        int order;
+        if (kind == Storage.DOUBLE) {
+            double number = (Double) value;
+            bits = Double.doubleToRawLongBits(number);
+            // Adding zero turns -0.0 into 0.0.
+            order = Double.compare(number + 0.0, Double.longBitsToDouble(best) + 0.0);
+        } else {
+            bits = kind == Storage.INT ? (long) (Integer) value : (Long) value;
+            order = Long.compare(bits, best);
+        }
+        if ((greatest ? order > 0 : order < 0) || numbers[group * WIDTH + PRESENT] == 0) {
+            numbers[group * WIDTH + PRESENT] = 1;
+            numbers[group * WIDTH + BITS] = bits;
+        }
+    }
+
+    @Override
+    public void remove(int group, Object value) {
+        throw new IllegalStateException("started without removal");
+    }
+
+    @Override
+    public @Nullable Object result(int group) {
+        long bits = numbers[group * WIDTH + BITS];
+        if (numbers[group * WIDTH + PRESENT] == 0) {
+            return null;
+        }
+        if (kind == Storage.DOUBLE) {
+            return Double.longBitsToDouble(bits);
+        }
+        return kind == Storage.INT ? (Object) (int) bits : (Object) bits;
+    }
+
+    /** As its value, like an extreme of any other type. */
+    @Override
+    public void save(int group, StateWriter out) {
+        out.value(result(group));
+    }
+
+    @Override
+    public void load(int group, StateReader in) {
+        Object value = in.value();
+        if (value != null) {
+            add(group, value);
+        }
+    }
+}
