@@ -56,6 +56,7 @@
     <calcite.version>1.42.0</calcite.version>
     <camel.version>4.22.3</camel.version>
     <!-- Must be the version that Camel was built with. -->
+    <commons-io.version>2.22.0</commons-io.version>
     <cxf.version>4.2.3</cxf.version>
     <esper.version>9.0.0</esper.version>
     <flink.version>2.3.0</flink.version>

@@ -19,13 +19,33 @@ launch() {
   shift 2
   # Java cannot tell whether standard error is a terminal.
   if [[ -t 2 ]]; then terminal=true; fi
+  local archive=$lib/classes.jsa options=(
+    --add-opens java.base/java.util=ALL-UNNAMED
+    -Djavax.xml.accessExternalDTD=
+    -Dfile.encoding=UTF-8
+    -Dcarousel.root="$root"
+    -Dcarousel.terminal="$terminal"
+    # Java passes over an archive that other jars or another JVM made, and would say so on standard output.
+    '-Xlog:cds*=off'
+  )
+  case ${1:-} in
+    # These end before the second compiler could pay for itself.
+    check | xsd | import | package | status | deploy | undeploy | start | stop) options+=(-XX:TieredStopAtLevel=1) ;;
+  esac
   set -f
-  # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
-  exec "$java" \
-    --add-opens java.base/java.util=ALL-UNNAMED \
-    -Djavax.xml.accessExternalDTD= \
-    -Dfile.encoding=UTF-8 \
-    -Dcarousel.root="$root" \
-    -Dcarousel.terminal="$terminal" \
-    ${JAVA_OPTS:-} -jar "$lib/carousel-cli.jar" "$@"
+  if [[ $* == warm-up ]]; then
+    [[ -w $lib ]] || fail "warm-up keeps its archive in $lib, which you cannot write"
+    # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
+    "$java" "${options[@]}" -XX:ArchiveClassesAtExit="$archive.$$" ${JAVA_OPTS:-} -jar "$lib/carousel-cli.jar" warm-up || {
+      rm -f "$archive.$$"
+      exit 1
+    }
+    [[ -f $archive.$$ ]] || fail "this Java cannot archive classes"
+    mv -f "$archive.$$" "$archive"
+    echo "Wrote $archive. Run this again when Carousel or Java changes." >&2
+    exit
+  fi
+  if [[ -f $archive ]]; then options+=(-XX:SharedArchiveFile="$archive"); fi
+  # shellcheck disable=SC2086
+  exec "$java" "${options[@]}" ${JAVA_OPTS:-} -jar "$lib/carousel-cli.jar" "$@"
 }

@@ -7,12 +7,15 @@ import dev.carousel.server.Assemblies;
 import dev.carousel.source.InvalidSourceException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
@@ -30,6 +33,11 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     private MapOptions addresses;
 
+    @Option(
+            names = "--plan",
+            description = "Also shows how each graph will be run, and warns of a look-up that must scan.")
+    private boolean showsPlan;
+
     @Override
     public Integer call() {
         PrintWriter out = spec.commandLine().getOut();
@@ -44,10 +52,16 @@ final class CheckCommand implements Callable<Integer> {
                     out.println(file + ": OK, "
                             + Words.count(plan.assembly().graphs().size(), "graph") + " and "
                             + Words.count(plan.assembly().routes().size(), "route"));
+                    if (showsPlan) {
+                        graphsOf(file, plan).forEach(this::printPlan);
+                    }
                 } else {
                     Graph graph = Graph.load(file, spread.forGraph(file));
                     graph.warnings().forEach(err::println);
                     out.println(file + ": OK, " + Words.count(graph.operators().size(), "operator"));
+                    if (showsPlan) {
+                        printPlan(graph);
+                    }
                 }
             } catch (InvalidSourceException e) {
                 e.problems().forEach(err::println);
@@ -58,5 +72,30 @@ final class CheckCommand implements Callable<Integer> {
             spread.checkAllUsed();
         }
         return exitCode;
+    }
+
+    private void printPlan(Graph graph) {
+        graph.scans().forEach(spec.commandLine().getErr()::println);
+        PrintWriter out = spec.commandLine().getOut();
+        out.println();
+        out.println("The plan of " + graph.name());
+        graph.describePlan().forEach(line -> out.println("  " + line));
+    }
+
+    /** A plan's assembly has all params filled in. */
+    private static List<Graph> graphsOf(Path file, Plan plan) {
+        AssemblyFiles files = AssemblyFiles.unzip(file.toString(), plan.zip());
+        return plan.assembly().graphs().stream()
+                .map(graph -> {
+                    String name = graph.file().value();
+                    Map<String, String> values = new HashMap<>();
+                    graph.parameters().forEach((parameter, value) -> values.put(parameter, value.value()));
+                    Graph parsed =
+                            Graph.parse(files.label(name), files.read(name).orElseThrow(), values);
+                    return graph.name() == null
+                            ? parsed
+                            : parsed.renamed(graph.name().value());
+                })
+                .toList();
     }
 }

@@ -1,8 +1,5 @@
 package dev.carousel.cli;
 
-import picocli.CommandLine.Spec;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import dev.carousel.bus.Host;
 import dev.carousel.iepse.GraphFolders;
 import dev.carousel.journal.History;
@@ -13,7 +10,10 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** The {@code --home} option, for every command that runs or manages a server. */
 final class HomeOption {

@@ -54,6 +54,7 @@ import picocli.CommandLine.TypeConversionException;
             BackupCommand.class,
             PackageCommand.class,
             SimulateCommand.class,
+            WarmUpCommand.class,
             HelpCommand.class,
         })
 public final class Main {

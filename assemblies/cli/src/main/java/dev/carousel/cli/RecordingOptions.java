@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -54,14 +55,16 @@ final class RecordingOptions {
         return new Replay(graph, recording, until, state());
     }
 
-    void fillTables(Replay replay) {
-        if (tables != null) {
-            replay.fillTables(tables);
-        }
+    Optional<Path> tables() {
+        return Optional.ofNullable(tables);
+    }
+
+    boolean hasCheckpoint() {
+        return checkpoint != null;
     }
 
     Recorded recorded(Function<Graph, Recording> open) {
-        return new Recorded(open, state(), this::fillTables, until, Duration.ZERO);
+        return new Recorded(open, state(), replay -> tables().ifPresent(replay::fillTables), until, Duration.ZERO);
     }
 
     private @Nullable StartingState state() {

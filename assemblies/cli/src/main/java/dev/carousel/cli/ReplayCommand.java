@@ -1,26 +1,30 @@
 package dev.carousel.cli;
 
 import dev.carousel.engine.Graph;
-import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.host.Keying;
+import dev.carousel.engine.host.SetAside;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
+import dev.carousel.event.OutputRow;
+import dev.carousel.replay.Lanes;
 import dev.carousel.replay.Recording;
 import dev.carousel.replay.Replay;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.OptionalDouble;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(name = "replay", description = "Runs a graph over a recording at full speed, and prints its output rows.")
 final class ReplayCommand implements Runnable {
-    /** How often to flush the rows, notice a closed pipe, and think of progress. */
-    private static final int LINES_BETWEEN_CHECKS = 4096;
-
+    private static final int MAX_THREADS = 256;
     private static final Duration REDRAW_EVERY = Duration.ofMillis(250);
 
     @Spec
@@ -38,6 +42,12 @@ final class ReplayCommand implements Runnable {
     @Mixin
     private ParameterOptions parameters;
 
+    @Option(
+            names = "--parallelism",
+            paramLabel = "THREADS",
+            description = "Shares the graph's keys out among this many threads. Rows keep their order for each key.")
+    private int parallelism = 1;
+
     private long setAside;
 
     @Override
@@ -47,54 +57,65 @@ final class ReplayCommand implements Runnable {
         Graph graph = Graph.load(graphFile, parameters.values());
         graph.warnings().forEach(err::println);
         options.warnOfEmptyTables(graph, err);
+        int threads = threadsFor(graph, err);
         try (Recording recording = Recording.open(RecordingOptions.fileOf(recordingFile), graph, err::println);
-                Replay replay = options.replay(graph, recording)) {
-            if (play(recording, replay, out, err)) {
-                summarise(replay.run(), err);
+                Replay replay = options.replay(graph, recording);
+                ProgressLine progress = new ProgressLine(err, Installation.hasTerminal(), REDRAW_EVERY);
+                Lanes lanes =
+                        new Lanes(graph, replay, threads, row -> print(row, progress), row -> warn(row, progress))) {
+            options.tables().ifPresent(lanes::fillTables);
+            // Checking also flushes the rows, and notices a closed pipe.
+            while (lanes.playMore() && !out.checkError()) {
+                progress.update(() -> describe(recording, replay));
+            }
+            progress.hide();
+            if (!out.checkError()) {
+                summarise(lanes.pendingDeadlines(), replay.run().now(), err);
             }
         }
     }
 
-    /** Answers false if it stopped because the rows could not be written. */
-    private boolean play(Recording recording, Replay replay, PrintWriter out, PrintWriter err) {
-        try (ProgressLine progress = new ProgressLine(err, Installation.hasTerminal(), REDRAW_EVERY)) {
-            replay.run().onOutput(row -> {
-                progress.hide();
-                // println would flush each row.
-                out.write(JsonEvents.write(row));
-                out.write('\n');
-            });
-            replay.run().onSetAside(row -> {
-                progress.hide();
-                out.flush();
-                err.println(row);
-                setAside++;
-            });
-            options.fillTables(replay);
-            while (replay.playLine()) {
-                if (replay.lines() % LINES_BETWEEN_CHECKS == 0) {
-                    if (out.checkError()) {
-                        return false;
-                    }
-                    progress.update(() -> describe(recording, replay));
-                }
-            }
+    private int threadsFor(Graph graph, PrintWriter err) {
+        if (parallelism < 1 || parallelism > MAX_THREADS) {
+            throw new ParameterException(spec.commandLine(), "--parallelism must be from 1 to " + MAX_THREADS);
         }
-        return !out.checkError();
+        if (parallelism == 1) {
+            return 1;
+        }
+        Keying keying =
+                options.hasCheckpoint() ? new Keying.Whole("a checkpoint holds all keys together") : graph.keying();
+        if (keying instanceof Keying.Whole whole) {
+            err.println("It runs on one thread: " + whole.reason());
+            return 1;
+        }
+        err.println("It runs on " + parallelism + " threads, by " + keying);
+        return parallelism;
     }
 
-    private void summarise(GraphRun run, PrintWriter err) {
+    private void print(OutputRow row, ProgressLine progress) {
+        progress.hide();
+        // println would flush each row.
+        spec.commandLine().getOut().append(JsonEvents.write(row)).write('\n');
+    }
+
+    private void warn(SetAside row, ProgressLine progress) {
+        progress.hide();
+        spec.commandLine().getOut().flush();
+        spec.commandLine().getErr().println(row);
+        setAside++;
+    }
+
+    private void summarise(long deadlines, Instant end, PrintWriter err) {
         if (setAside > 0) {
             err.println(Words.count(setAside, "row") + " set aside");
         }
-        String pending = Words.count(run.pendingDeadlines(), "deadline") + " still pending at "
-                + ColumnType.TIMESTAMP.format(run.now());
-        err.println(run.pendingDeadlines() == 0 ? pending : pending + "; a later --until runs the clock on");
+        String pending = Words.count(deadlines, "deadline") + " still pending at " + ColumnType.TIMESTAMP.format(end);
+        err.println(deadlines == 0 ? pending : pending + "; a later --until runs the clock on");
     }
 
     private static String describe(Recording recording, Replay replay) {
         OptionalDouble done = recording.progress();
         return (done.isPresent() ? (int) (100 * done.getAsDouble()) + "%, " : "") + Words.count(replay.lines(), "line")
-                + ", at " + ColumnType.TIMESTAMP.format(replay.run().now());
+                + ", at " + ColumnType.TIMESTAMP.format(recording.time());
     }
 }

@@ -85,7 +85,8 @@ class ClusterProcessesTest {
                 .isEqualTo("Version 4 is published\n  the agent tens is added\n  the agent late is added\n");
         assertThat(added.err()).contains("the agent late is waiting: its node c is not up");
         assertThat(run("c", "types").out()).contains("Read  n integer", "Ten   n integer");
-        assertThat(Cli.run("types", "--home", folder.resolve("c"), "idl", "Ten").out()).startsWith("@final struct Ten {");
+        assertThat(Cli.run("types", "--home", folder.resolve("c"), "idl", "Ten").out())
+                .startsWith("@final struct Ten {");
         eventually(() -> assertThat(List.copyOf(copies)).isEqualTo(range(1, last)));
         eventually(() -> assertThat(List.copyOf(late)).isEqualTo(range(late.get(0), last)));
         // Each number has met one version of the rule, whichever that was.

@@ -11,6 +11,7 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -79,6 +80,20 @@ class ArchiveIT {
     @Test
     void theSamplesPassTheirScenarios() throws Exception {
         assertThat(run(carousel, "test", root.resolve("samples"))).endsWith(" passed, 0 failed\n");
+    }
+
+    @Test
+    void warmUpArchivesClassesAndAnOutdatedArchiveIsPassedOverInSilence() throws Exception {
+        Path jar = root.resolve("lib/carousel-cli.jar");
+        String listLoads = "JAVA_OPTS=-Xlog:class+load exec \"$0\" --version";
+        String fromArchive = "dev.carousel.cli.Main source: shared objects file";
+
+        run(carousel, "warm-up");
+        assertThat(run("sh", "-c", listLoads, carousel)).contains(fromArchive);
+
+        Files.setLastModifiedTime(jar, FileTime.fromMillis(0));
+        assertThat(run("sh", "-c", listLoads, carousel)).doesNotContain(fromArchive);
+        assertThat(run(carousel, "--version")).isEqualTo("Carousel " + VERSION + "\n");
     }
 
     @Test

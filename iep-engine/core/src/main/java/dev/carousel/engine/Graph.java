@@ -1,11 +1,14 @@
 package dev.carousel.engine;
 
+import dev.carousel.engine.host.Keying;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.host.SavedTable;
 import dev.carousel.engine.plan.Anatomy;
 import dev.carousel.engine.plan.Edits;
+import dev.carousel.engine.plan.KeyInference;
 import dev.carousel.engine.plan.Plan;
+import dev.carousel.engine.plan.PlanText;
 import dev.carousel.engine.runtime.Run;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.source.InvalidSourceException;
@@ -93,6 +96,21 @@ public final class Graph {
     /** Doubts that do not stop it from running, such as state that can grow without bound. */
     public List<Problem> warnings() {
         return plan.warnings();
+    }
+
+    /** The key by which its events can be shared out among several runs, or why there is none. */
+    public Keying keying() {
+        return KeyInference.of(plan);
+    }
+
+    /** How it will be run, in lines for people. */
+    public List<String> describePlan() {
+        return new PlanText(plan).lines();
+    }
+
+    /** A warning for each look-up that no index serves. */
+    public List<Problem> scans() {
+        return new PlanText(plan).scans();
     }
 
     /** Starts a run with no state, and its clock at this time. */

@@ -4,10 +4,10 @@ import dev.carousel.engine.catalogue.OperatorLibrary;
 import dev.carousel.engine.catalogue.OperatorType;
 import java.util.List;
 
-/** Adds {@code pattern} and {@code epl} to the catalogue. */
+/** Adds {@code epl} to the catalogue. */
 public final class EsperOperators implements OperatorLibrary {
     @Override
     public List<OperatorType> operators() {
-        return List.of(PatternSyntax.TYPE, EplSyntax.TYPE);
+        return List.of(EplSyntax.TYPE);
     }
 }

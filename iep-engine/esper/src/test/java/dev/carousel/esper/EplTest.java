@@ -202,4 +202,14 @@ class EplTest {
                 .hasMessageContaining("the EPL cannot start");
         assertThat(EPRuntimeProvider.getRuntimeURIs()).hasSize(before);
     }
+
+    @Test
+    void closingFreesTheRuntime() {
+        int before = EPRuntimeProvider.getRuntimeURIs().length;
+        try (Bench it = Bench.of(epl("select n from Main"))) {
+            it.send(0, "Main", "X", 1);
+            assertThat(EPRuntimeProvider.getRuntimeURIs()).hasSize(before + 1);
+        }
+        assertThat(EPRuntimeProvider.getRuntimeURIs()).hasSize(before);
+    }
 }

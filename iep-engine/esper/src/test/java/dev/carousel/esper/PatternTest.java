@@ -2,7 +2,6 @@ package dev.carousel.esper;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.espertech.esper.runtime.client.EPRuntimeProvider;
 import dev.carousel.engine.Graph;
 import org.junit.jupiter.api.Test;
 
@@ -222,15 +221,5 @@ class PatternTest {
             assertThat(it.stateSize()).isZero();
             assertThat(it.run.pendingDeadlines()).isZero();
         }
-    }
-
-    @Test
-    void closingFreesTheRuntime() {
-        int before = EPRuntimeProvider.getRuntimeURIs().length;
-        try (Bench it = Bench.of(ONE_THEN_TWO.formatted("matches"))) {
-            it.send(0, "Main", "X", 1);
-            assertThat(EPRuntimeProvider.getRuntimeURIs()).hasSize(before + 1);
-        }
-        assertThat(EPRuntimeProvider.getRuntimeURIs()).hasSize(before);
     }
 }

@@ -34,7 +34,7 @@ class StartUpTest {
         }
 
         assertThat(loaded)
-                .contains(PatternSyntax.class.getName(), EplSyntax.class.getName())
+                .contains(EplSyntax.class.getName())
                 .noneMatch(name -> name.startsWith("com.espertech") || name.startsWith("org.antlr"));
     }
 }

@@ -1,8 +1,8 @@
 package dev.carousel.event;
 
-import java.time.temporal.Temporal;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -21,7 +21,9 @@ public final class Schema {
     public Schema(List<Column> columns, ZoneId zone) {
         this.columns = List.copyOf(columns);
         this.zone = zone;
-        this.hasTimes = columns.stream().anyMatch(column -> Temporal.class.isAssignableFrom(column.type().javaClass()));
+        this.hasTimes = columns.stream()
+                .anyMatch(
+                        column -> Temporal.class.isAssignableFrom(column.type().javaClass()));
         for (int i = 0; i < columns.size(); i++) {
             String name = columns.get(i).name();
             if (positions.put(name.toLowerCase(Locale.ROOT), i) != null) {

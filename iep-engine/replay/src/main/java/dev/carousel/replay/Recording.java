@@ -84,6 +84,11 @@ public final class Recording implements AutoCloseable {
         }
     }
 
+    /** That of the line that was read last. */
+    public Instant time() {
+        return last;
+    }
+
     /** How much of the file has been read, from 0 to 1, if its size is known. */
     public OptionalDouble progress() {
         return size == 0 ? OptionalDouble.empty() : OptionalDouble.of(Math.min(1, (double) content.getCount() / size));

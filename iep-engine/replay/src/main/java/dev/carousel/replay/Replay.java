@@ -6,6 +6,7 @@ import dev.carousel.event.ColumnType;
 import dev.carousel.source.InvalidSourceException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,7 @@ public final class Replay implements AutoCloseable {
      * @throws InvalidSourceException if a file has a mistake
      */
     public void fillTables(Path folder) {
-        StartingTables.read(folder, Ports.of(graph), run.now()).forEach(table -> table.applyTo(run));
+        startingTables(folder).forEach(table -> table.applyTo(run));
     }
 
     /**
@@ -77,7 +78,7 @@ public final class Replay implements AutoCloseable {
         exchange = successor;
     }
 
-    /** How many lines have been played. */
+    /** How many lines have been read. */
     public long lines() {
         return lines;
     }
@@ -88,9 +89,8 @@ public final class Replay implements AutoCloseable {
      * @throws InvalidSourceException if the line has a mistake
      */
     public boolean playLine() {
-        Entry entry = first != null ? first : recording.next();
-        first = null;
-        if (entry == null || (until != null && entry.at().isAfter(until))) {
+        Entry entry = nextEntry();
+        if (entry == null) {
             if (until != null) {
                 run.advanceTo(until);
             }
@@ -101,8 +101,28 @@ public final class Replay implements AutoCloseable {
         } else {
             playStepByStep(entry, exchange);
         }
-        lines++;
         return true;
+    }
+
+    /** The next line, for a caller that plays it itself; null if none is left before the time to stop. */
+    @Nullable
+    Entry nextEntry() {
+        Entry entry = first != null ? first : recording.next();
+        first = null;
+        if (entry == null || (until != null && entry.at().isAfter(until))) {
+            return null;
+        }
+        lines++;
+        return entry;
+    }
+
+    @Nullable
+    Instant until() {
+        return until;
+    }
+
+    List<? extends Entry> startingTables(Path folder) {
+        return StartingTables.read(folder, Ports.of(graph), run.now());
     }
 
     /** Plays every line that is left. */

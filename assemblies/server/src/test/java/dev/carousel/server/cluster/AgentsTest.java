@@ -108,7 +108,8 @@ class AgentsTest {
         assertThat(nodes.apply(stateless, FORCE).failures()).isEmpty();
 
         assertThat(nodes.cluster().status().gaps())
-                .extracting(Gap::reason).anyMatch(reason -> reason.contains("loses its state"));
+                .extracting(Gap::reason)
+                .anyMatch(reason -> reason.contains("loses its state"));
         assertThat(nodes.apply(EDGES).changes()).containsExactly("the agent total is removed");
         assertThat(nodes.servers.get("a").status().assemblies())
                 .extracting(one -> one.name())
@@ -135,7 +136,8 @@ class AgentsTest {
         assertThat(nodes.cluster().status().gaps())
                 .filteredOn(gap -> gap.agent().equals("total"))
                 .extracting(Gap::reason)
-                .contains("it stopped on b, and missed the events in between; it goes on with the state that it had on b");
+                .contains(
+                        "it stopped on b, and missed the events in between; it goes on with the state that it had on b");
     }
 
     @Test

@@ -5,7 +5,11 @@ import dev.carousel.engine.host.SavedTable;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Lookup;
+import dev.carousel.engine.sql.Planned;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.event.Schema;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param oldestLeavesFirst whether its rows always leave in the order in which they came
  * @param memory how far back the events that make its state can lie
  * @param saves the table that it writes, if any
+ * @param split how it behaves if the graph is split by a key
+ * @param lookups where its query reads stored rows
  */
 public record Definition(
         Schema schema,
@@ -24,25 +30,36 @@ public record Definition(
         Role role,
         boolean oldestLeavesFirst,
         Memory memory,
-        @Nullable SavedTable saves) {
+        @Nullable SavedTable saves,
+        Split split,
+        List<Lookup> lookups) {
 
     public static Definition of(Schema schema, Function<Context, Operator> factory) {
-        return new Definition(schema, factory, new Role.Inner(), false, Memory.NONE, null);
+        return new Definition(schema, factory, new Role.Inner(), false, Memory.NONE, null, Split.NEVER, List.of());
     }
 
     public Definition as(Role outsideRole) {
-        return new Definition(schema, factory, outsideRole, oldestLeavesFirst, memory, saves);
+        return new Definition(schema, factory, outsideRole, oldestLeavesFirst, memory, saves, split, lookups);
     }
 
     public Definition withOldestLeavingFirst(boolean always) {
-        return new Definition(schema, factory, role, always, memory, saves);
+        return new Definition(schema, factory, role, always, memory, saves, split, lookups);
     }
 
     public Definition remembering(Memory past) {
-        return new Definition(schema, factory, role, oldestLeavesFirst, past, saves);
+        return new Definition(schema, factory, role, oldestLeavesFirst, past, saves, split, lookups);
     }
 
     public Definition saving(SavedTable table) {
-        return new Definition(schema, factory, role, oldestLeavesFirst, memory, table);
+        return new Definition(schema, factory, role, oldestLeavesFirst, memory, table, split, lookups);
+    }
+
+    public Definition splitting(Split rule) {
+        return new Definition(schema, factory, role, oldestLeavesFirst, memory, saves, rule, lookups);
+    }
+
+    /** For an operator whose state and results are all its query's. */
+    public Definition running(Planned query) {
+        return new Definition(schema, factory, role, oldestLeavesFirst, memory, saves, query, query.lookups());
     }
 }

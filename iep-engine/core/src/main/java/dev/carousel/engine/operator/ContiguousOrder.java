@@ -8,6 +8,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
@@ -51,6 +52,7 @@ final class ContiguousOrder implements Operator {
     private static Definition define(Declaration operator) {
         Numbering numbering = Numbering.of(operator);
         return Definition.of(numbering.schema(), context -> new ContiguousOrder(context, numbering))
+                .splitting(Split.byKey(numbering.key()))
                 .remembering(Memory.ALL);
     }
 

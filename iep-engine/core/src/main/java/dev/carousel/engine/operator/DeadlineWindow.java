@@ -11,6 +11,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.sql.SqlSource;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
@@ -105,6 +106,7 @@ final class DeadlineWindow implements Operator {
         List<Column> columns = new ArrayList<>(operator.inputSchema().columns());
         columns.add(STATE);
         return Definition.of(new Schema(columns), context -> new DeadlineWindow(context, rule))
+                .splitting(pauses ? Split.never("pauses all keys at once") : Split.byKey(rule.key()))
                 .remembering(Memory.ofMillis(rule.within + rule.longestPause + rule.keep)
                         .keptAcross(WITHIN.name(), KEEP.name(), LONGEST_PAUSE.name()));
     }

@@ -10,6 +10,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
@@ -50,6 +51,7 @@ record Deduplicate(Context context, int[] key, boolean extend, KeyedState<Object
         Duration within = operator.get(WITHIN);
         boolean extend = operator.get(EXTEND);
         return Definition.of(schema, context -> new Deduplicate(context, key, extend, new KeyedState<>(within)))
+                .splitting(Split.byKey(key))
                 .remembering(Memory.of(within).keptAcross(WITHIN.name(), EXTEND.name()));
     }
 

@@ -6,6 +6,7 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Note;
@@ -16,7 +17,10 @@ record DeleteStream(Context context) implements Relay {
                     Family.CHANGES,
                     "Emits an event for each row that leaves a relation. After a time-window, it is an exact delay.")
             .takes(Kind.RELATION)
-            .gives(Kind.STREAM, operator -> Definition.of(operator.inputSchema(), DeleteStream::new));
+            .gives(
+                    Kind.STREAM,
+                    operator -> Definition.of(operator.inputSchema(), DeleteStream::new)
+                            .splitting(Split.ROW_BY_ROW));
 
     @Override
     public boolean ignoresAdditions() {

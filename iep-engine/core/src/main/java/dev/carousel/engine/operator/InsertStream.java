@@ -6,6 +6,7 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.trace.Note;
 
@@ -13,7 +14,10 @@ record InsertStream(Context context) implements Relay {
     static final OperatorType TYPE = OperatorType.named(
                     "insert-stream", Family.CHANGES, "Emits an event for each row that enters a relation.")
             .takes(Kind.RELATION)
-            .gives(Kind.STREAM, operator -> Definition.of(operator.inputSchema(), InsertStream::new));
+            .gives(
+                    Kind.STREAM,
+                    operator -> Definition.of(operator.inputSchema(), InsertStream::new)
+                            .splitting(Split.ROW_BY_ROW));
 
     @Override
     public boolean readsRemovedValues() {

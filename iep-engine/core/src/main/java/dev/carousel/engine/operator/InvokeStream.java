@@ -9,6 +9,7 @@ import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
+import dev.carousel.engine.sql.Split;
 
 final class InvokeStream {
     private static final Option<String> GRAPH = Option.required("graph", ValueType.GRAPH_NAME, "The graph to send to.");
@@ -35,6 +36,8 @@ final class InvokeStream {
         if (!operator.lookups().isEmpty() || !operator.settings().parts().isEmpty()) {
             throw operator.settings().mistake("columns and look-ups are of no use without a SELECT as its text");
         }
-        return Definition.of(operator.inputSchema(), Output::new).as(role);
+        return Definition.of(operator.inputSchema(), Output::new)
+                .splitting(Split.ROW_BY_ROW)
+                .as(role);
     }
 }

@@ -6,6 +6,7 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 
 record Merge(Context context) implements Relay {
@@ -15,7 +16,9 @@ record Merge(Context context) implements Relay {
                     "Joins streams whose columns have the same types into one, with the first's column names. Events of one"
                             + " step come in the order of the inputs.")
             .takesSeveral(Kind.STREAM)
-            .gives(Kind.STREAM, operator -> Definition.of(operator.likeInputs(), Merge::new));
+            .gives(
+                    Kind.STREAM,
+                    operator -> Definition.of(operator.likeInputs(), Merge::new).splitting(Split.ROW_BY_ROW));
 
     @Override
     public void onRow(int input, Row event) {

@@ -9,6 +9,7 @@ import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
@@ -39,7 +40,8 @@ record NotificationStream(Context context, Mirror waiting, long every) implement
         Schema schema = operator.inputSchema();
         long every = operator.get(EVERY).toMillis();
         return Definition.of(
-                schema, context -> new NotificationStream(context, new Mirror(context.newStore(schema)), every));
+                        schema, context -> new NotificationStream(context, new Mirror(context.newStore(schema)), every))
+                .splitting(Split.ROW_BY_ROW);
     }
 
     @Override

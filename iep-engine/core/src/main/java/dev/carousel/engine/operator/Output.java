@@ -10,6 +10,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Relay;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import java.util.function.Consumer;
 
@@ -37,7 +38,9 @@ record Output(Context context) implements Relay {
             .gives(Kind.RELATION, Output::define);
 
     private static Definition define(Declaration operator) {
-        return Definition.of(operator.inputSchema(), Output::new).as(new Role.Output(false, operator.get(TIMESTAMPED)));
+        return Definition.of(operator.inputSchema(), Output::new)
+                .splitting(Split.ROW_BY_ROW)
+                .as(new Role.Output(false, operator.get(TIMESTAMPED)));
     }
 
     @Override

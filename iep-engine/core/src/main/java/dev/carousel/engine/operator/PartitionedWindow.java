@@ -10,6 +10,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Index;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
@@ -62,6 +63,7 @@ final class PartitionedWindow implements Operator {
         int size = operator.get(SIZE);
         Duration expiry = KeyedState.expiryOf(operator, "it keeps rows for every key that it has seen");
         return Definition.of(schema, context -> new PartitionedWindow(context, schema, key, size, expiry))
+                .splitting(Split.byKey(key))
                 .remembering(size == 1 ? Memory.of(expiry) : Memory.ALL);
     }
 

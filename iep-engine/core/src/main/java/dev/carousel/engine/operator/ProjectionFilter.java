@@ -28,7 +28,8 @@ record ProjectionFilter(Context context, Evaluator query) implements Relay {
 
     static Definition define(Declaration operator) {
         Query query = new Query(operator.sql());
-        return Definition.of(query.schema(), context -> new ProjectionFilter(context, query.start(context)));
+        return Definition.of(query.schema(), context -> new ProjectionFilter(context, query.start(context)))
+                .running(query);
     }
 
     @Override

@@ -62,7 +62,8 @@ final class RelationAggregator implements Operator {
     private static Definition define(Declaration operator) {
         Aggregation aggregation = new Aggregation(operator.sql());
         Removal removal = operator.inputs().get(0).oldestLeavesFirst() ? Removal.OLDEST_FIRST : Removal.ANY_ORDER;
-        return Definition.of(aggregation.schema(), context -> new RelationAggregator(context, aggregation, removal));
+        return Definition.of(aggregation.schema(), context -> new RelationAggregator(context, aggregation, removal))
+                .running(aggregation);
     }
 
     @Override

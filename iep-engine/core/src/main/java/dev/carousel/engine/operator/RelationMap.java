@@ -92,6 +92,7 @@ final class RelationMap implements Operator {
         Join join = new Join(operator.sql());
         List<SqlSource> inputs = operator.inputs();
         return Definition.of(join.schema(), context -> new RelationMap(context, join, inputs))
+                .running(join)
                 .withOldestLeavingFirst(
                         join.sides() == 1 && inputs.get(join.inputOf(0)).oldestLeavesFirst());
     }

@@ -6,6 +6,7 @@ import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
@@ -25,6 +26,7 @@ record RelationTable(Mirror rows) implements Operator {
     private static Definition define(Declaration operator) {
         Schema schema = operator.inputSchema();
         return Definition.of(schema, context -> new RelationTable(new Mirror(context.newStore(schema))))
+                .splitting(Split.ROW_BY_ROW)
                 .withOldestLeavingFirst(operator.inputs().get(0).oldestLeavesFirst());
     }
 

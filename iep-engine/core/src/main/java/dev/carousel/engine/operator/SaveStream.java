@@ -36,6 +36,7 @@ record SaveStream(Context context, Table table, Stamps stamps) implements Relay 
         }
         Stamps stamps = Stamps.of(operator);
         return Definition.of(saved.schema(), context -> new SaveStream(context, context.table(saved.name()), stamps))
+                .splitting(stamps.split())
                 .withOldestLeavingFirst(true)
                 .saving(saved);
     }

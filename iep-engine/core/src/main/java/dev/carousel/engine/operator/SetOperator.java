@@ -7,6 +7,7 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
@@ -25,6 +26,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The operators that hold each different row at most once. They differ only in which inputs must have it. */
@@ -79,7 +81,9 @@ final class SetOperator implements Operator {
 
     private static Definition define(Declaration operator, Predicate<int[]> belongs) {
         int inputs = operator.inputs().size();
-        return Definition.of(operator.likeInputs(), context -> new SetOperator(context, inputs, belongs));
+        return Definition.of(operator.likeInputs(), context -> new SetOperator(context, inputs, belongs))
+                .splitting(Split.byKey(
+                        IntStream.range(0, operator.inputSchema().size()).toArray()));
     }
 
     @Override

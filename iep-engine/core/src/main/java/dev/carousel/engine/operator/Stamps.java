@@ -3,6 +3,7 @@ package dev.carousel.engine.operator;
 import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Option;
 import dev.carousel.engine.catalogue.ValueType;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
@@ -27,6 +28,10 @@ record Stamps(boolean id, boolean time) {
     static Schema schemaOf(Declaration operator) {
         Schema numbered = with(operator.inputSchema(), operator, ID, ColumnType.BIGINT);
         return with(numbered, operator, TIME, ColumnType.TIMESTAMP);
+    }
+
+    Split split() {
+        return id ? Split.never("numbers the rows of all keys") : Split.ROW_BY_ROW;
     }
 
     Row on(Row row, long number) {

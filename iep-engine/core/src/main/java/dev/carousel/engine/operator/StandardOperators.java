@@ -2,6 +2,7 @@ package dev.carousel.engine.operator;
 
 import dev.carousel.engine.catalogue.OperatorLibrary;
 import dev.carousel.engine.catalogue.OperatorType;
+import dev.carousel.engine.pattern.PatternSyntax;
 import java.util.List;
 
 /** The operators that need nothing but this module, in the order in which they are listed for users. */
@@ -36,6 +37,7 @@ public final class StandardOperators implements OperatorLibrary {
                 SetOperator.INTERSECT,
                 SetOperator.MINUS,
                 RelationTable.TYPE,
+                PatternSyntax.TYPE,
                 InsertStream.TYPE,
                 DeleteStream.TYPE,
                 RelationStream.TYPE,

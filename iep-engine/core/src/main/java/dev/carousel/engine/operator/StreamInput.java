@@ -11,6 +11,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Relay;
 import dev.carousel.engine.runtime.StampedInput;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.event.Column;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
@@ -62,7 +63,7 @@ final class StreamInput {
                             .mistake(option, option.name() + " has no use without time; name the column of the stamps");
                 }
             }
-            return fedByHost(schema, new Role.Input());
+            return fedByHost(schema, new Role.Input()).splitting(Split.SOURCE);
         }
         int column = schema.indexOf(operator.get(TIME));
         if (column < 0) {
@@ -90,7 +91,9 @@ final class StreamInput {
                     + " ahead, so one sender with a fast clock can make"
                     + " all others late; set skew below lateness, or state it if there is only one sender");
         }
-        return Definition.of(schema, context -> input).as(new Role.Input(true));
+        return Definition.of(schema, context -> input)
+                .splitting(Split.never("has a time column, so the events of all keys set its clock"))
+                .as(new Role.Input(true));
     }
 
     static List<Column> columnsOf(Declaration operator) {

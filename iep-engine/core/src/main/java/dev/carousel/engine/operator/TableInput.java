@@ -13,6 +13,7 @@ import dev.carousel.engine.catalogue.ValueType;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.host.Role;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.sql.SqlSource;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.Values;
@@ -58,6 +59,7 @@ record TableInput(RowStore contents) implements Operator {
         Schema schema = new Schema(columns);
         if (settings.parts(ROW).isEmpty()) {
             return Definition.of(schema, context -> new OutsideTable(context, schema))
+                    .splitting(Split.COPIED)
                     .as(new Role.OutsideTable(
                             operator.find(TableOptions.DATABASE),
                             table,
@@ -68,10 +70,11 @@ record TableInput(RowStore contents) implements Operator {
         List<Event> rows =
                 settings.parts(ROW).stream().map(row -> fixedRow(schema, row)).toList();
         return Definition.of(schema, context -> {
-            RowStore store = context.newStore(schema);
-            rows.forEach(row -> store.add(context.newRow(Values.of(row))));
-            return new TableInput(store);
-        });
+                    RowStore store = context.newStore(schema);
+                    rows.forEach(row -> store.add(context.newRow(Values.of(row))));
+                    return new TableInput(store);
+                })
+                .splitting(Split.COPIED);
     }
 
     private static Definition savedHere(Declaration operator, String table, List<Column> declared) {
@@ -90,6 +93,7 @@ record TableInput(RowStore contents) implements Operator {
         return Definition.of(
                         saver.schema(),
                         context -> new TableInput(context.table(table).rows()))
+                .splitting(Split.ROW_BY_ROW)
                 .withOldestLeavingFirst(saver.oldestLeavesFirst());
     }
 

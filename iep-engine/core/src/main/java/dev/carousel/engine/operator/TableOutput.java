@@ -27,6 +27,7 @@ record TableOutput(Context context, Table table, Stamps stamps) implements Opera
         SavedTable saved = TableOptions.savedBy(operator, null, true);
         Stamps stamps = Stamps.of(operator);
         return Definition.of(saved.schema(), context -> new TableOutput(context, context.table(saved.name()), stamps))
+                .splitting(stamps.split())
                 .saving(saved);
     }
 

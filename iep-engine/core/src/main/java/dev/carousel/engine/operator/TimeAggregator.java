@@ -73,6 +73,7 @@ final class TimeAggregator implements Operator {
         Duration every = Objects.requireNonNullElse(operator.find(EVERY), size);
         Ticks ticks = new Ticks(operator.get(START).toEpochMilli(), every.toMillis(), size.toMillis());
         return Definition.of(aggregation.schema(), context -> new TimeAggregator(context, aggregation, ticks))
+                .running(aggregation)
                 .remembering(Memory.of(size));
     }
 

@@ -10,6 +10,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
@@ -36,6 +37,7 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
         Schema schema = operator.inputSchema();
         long size = operator.get(SIZE).toMillis();
         return Definition.of(schema, context -> new TimeWindow(context, context.newStore(schema), size))
+                .splitting(Split.ROW_BY_ROW)
                 .withOldestLeavingFirst(true)
                 .remembering(Memory.ofMillis(size).keptAcross(SIZE.name()));
     }

@@ -11,6 +11,7 @@ import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Memory;
 import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.Aggregation;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
@@ -59,6 +60,8 @@ final class TupleAggregator implements Operator {
                         aggregation.schema(),
                         context -> new TupleAggregator(
                                 new Aggregates(context, aggregation, Removal.OLDEST_FIRST), size, every, start))
+                .running(aggregation)
+                .splitting(Split.never("counts the events of all keys"))
                 .remembering(Memory.ALL);
     }
 

@@ -6,6 +6,7 @@ import dev.carousel.engine.catalogue.OperatorType.Family;
 import dev.carousel.engine.host.Kind;
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
@@ -18,7 +19,10 @@ final class UnionAll implements Operator {
     static final OperatorType TYPE = OperatorType.named(
                     "union-all", Family.RELATIONS, "Holds every row of each of its inputs, equal ones too.")
             .takesSeveral(Kind.RELATION)
-            .gives(Kind.RELATION, operator -> Definition.of(operator.likeInputs(), UnionAll::new));
+            .gives(
+                    Kind.RELATION,
+                    operator ->
+                            Definition.of(operator.likeInputs(), UnionAll::new).splitting(Split.ROW_BY_ROW));
 
     private final Context context;
     private final Map<Origin, Row> rows = new HashMap<>();

@@ -22,6 +22,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 
 /**
  * A graph that has passed every check.
@@ -33,6 +34,7 @@ public record Plan(
         String name,
         List<OperatorInfo> operators,
         Map<String, Settings> settings,
+        Map<String, Definition> definitions,
         Blueprint blueprint,
         List<Problem> warnings) {
     private static final int MAX_OPERATORS = 2000;
@@ -56,8 +58,14 @@ public record Plan(
                 checked.name(),
                 checked.drafts().stream().map(Plan::info).toList(),
                 settings,
+                checked.drafts().stream()
+                        .collect(Collectors.toMap(Draft::name, draft -> Objects.requireNonNull(draft.definition))),
                 new Blueprint(placements(checked.stages()), checked.tables()),
                 findings.worthTelling());
+    }
+
+    Definition definitionOf(String operator) {
+        return Objects.requireNonNull(definitions.get(operator));
     }
 
     /** The names of a graph's parameters, in a set that ignores case. */

@@ -4,6 +4,7 @@ import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Definition;
 import dev.carousel.engine.catalogue.OperatorType;
 import dev.carousel.engine.catalogue.Settings;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.engine.sql.SqlSource;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -84,6 +85,8 @@ final class RememberedDefinitions implements Typing.Definitions {
                 full.role(),
                 full.oldestLeavesFirst(),
                 full.memory(),
-                full.saves());
+                full.saves(),
+                Split.NEVER,
+                full.lookups());
     }
 }

@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
  * An aggregating query, split so that it can be kept up to date: FROM and WHERE turn each input row into contributions
  * to {@link Groups}, and HAVING and the SELECT list turn each group into a result.
  */
-public final class Aggregation {
+public final class Aggregation implements Planned {
+    private final List<Expr> keys;
+    private final List<Expr> columns;
     private final Schema schema;
     private final Layout layout;
     private final Twin<Aggregation> twin;
@@ -56,6 +58,8 @@ public final class Aggregation {
         }
         layout = planner.layout;
         keyWidth = grouping.keyWidth();
+        keys = grouping.contribution().subList(0, keyWidth);
+        columns = ResultColumns.fit(plan.outputs, schema);
         place = grouping.place;
         functions = grouping.functions();
         contributionStorage = Stream.concat(
@@ -64,12 +68,25 @@ public final class Aggregation {
                 .toList();
         contributions =
                 new Rows(planner.instruments().results(plan.from.loop()), grouping.contribution()).collector(layout);
-        result = new Rows(planner.instruments().results(plan.having), ResultColumns.fit(plan.outputs, schema))
-                .collector(layout);
+        result = new Rows(planner.instruments().results(plan.having), columns).collector(layout);
     }
 
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public List<Lookup> lookups() {
+        return layout.lookups();
+    }
+
+    @Override
+    public Keyed under(List<Keyed> inputs, List<Keyed> lookups) {
+        KeyFlow flow = new KeyFlow(layout, inputs.get(0), lookups);
+        if (flow.of(keys).columns().isEmpty()) {
+            throw new Obstacle("puts rows of different keys in one group");
+        }
+        return flow.of(columns);
     }
 
     public Groups newGroups(Removal removal) {

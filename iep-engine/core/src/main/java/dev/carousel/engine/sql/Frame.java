@@ -30,7 +30,7 @@ public final class Frame {
         positions = new int[cursors.size()];
         for (Layout.Cursor cursor : cursors) {
             stores[cursor.number] = sources.get(cursor.store);
-            indexes[cursor.number] = stores[cursor.number].indexOn(cursor.keyColumns);
+            indexes[cursor.number] = stores[cursor.number].indexOn(cursor.keyColumns());
         }
         numbers = new int[layout.numbers()];
         slots = new Object[layout.slots()];

@@ -47,7 +47,8 @@ sealed interface FromItem {
 
         Source(Planner.Access access, Layout layout) {
             this.source = access.source();
-            this.cursor = access instanceof Planner.Access.Stored stored ? layout.newCursor(stored.store()) : null;
+            this.cursor =
+                    access instanceof Planner.Access.Stored stored ? layout.newCursor(stored.store(), source) : null;
         }
 
         List<Scope.Field> fields(String alias, List<String> names) {

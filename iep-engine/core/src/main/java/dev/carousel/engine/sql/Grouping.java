@@ -50,13 +50,16 @@ final class Grouping implements Scope {
         }
 
         @Nullable
-        Object key(Frame frame, int position) {
-            return frame.<Groups>slot(slot).key(group(frame), position);
-        }
-
-        @Nullable
         Object result(Frame frame, int function) {
             return frame.<Results>slot(slot).result(group(frame), function);
+        }
+    }
+
+    /** @param ofRows the same part of the key, as it is read from a row of the group */
+    record KeyCell(Place place, int position, Scalar ofRows) implements Scalar {
+        @Override
+        public @Nullable Object eval(Frame frame) {
+            return frame.<Groups>slot(place.slot()).key(place.group(frame), position);
         }
     }
 
@@ -132,7 +135,9 @@ final class Grouping implements Scope {
     }
 
     private Expr key(int position) {
-        return new Expr(frame -> place.key(frame, position), keys.get(position).type());
+        return new Expr(
+                new KeyCell(place, position, keys.get(position).scalar()),
+                keys.get(position).type());
     }
 
     private static int indexOf(SqlNode expression, List<SqlNode> among) {

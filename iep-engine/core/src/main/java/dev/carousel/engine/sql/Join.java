@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  * A join of relations, planned once for each <em>side</em>, which is each mention of an input in FROM. A side's plan
  * takes a row that has entered there, and finds the results that it makes with the rows present on the other sides.
  */
-public final class Join {
+public final class Join implements Planned {
     private final Schema schema;
     private final Twin<Join> twin;
     private final List<Side> sides = new ArrayList<>();
 
-    private record Side(int input, Layout layout, Function<Frame, List<@Nullable Object[]>> plan) {}
+    private record Side(int input, Layout layout, List<Expr> columns, Function<Frame, List<@Nullable Object[]>> plan) {}
 
     /** @throws InvalidSourceException with the mistakes in the SQL */
     public Join(SqlRequest request) {
@@ -48,12 +48,30 @@ public final class Join {
             List<Expr> columns = new ArrayList<>(ResultColumns.fit(plan.outputs, schema));
             columns.addAll(identities(plan.from, request, mentions.count(), driver));
             Rows rows = new Rows(planner.instruments().results(plan.selecting(plan.from.loop())), columns);
-            sides.add(new Side(mentions.input(side), planner.layout, rows.collector(planner.layout)));
+            sides.add(new Side(
+                    mentions.input(side),
+                    planner.layout,
+                    columns.subList(0, schema.size()),
+                    rows.collector(planner.layout)));
         }
     }
 
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public List<Lookup> lookups() {
+        return sides.stream().flatMap(side -> side.layout().lookups().stream()).toList();
+    }
+
+    @Override
+    public Keyed under(List<Keyed> inputs, List<Keyed> lookups) {
+        List<Keyed> stores = Stream.concat(lookups.stream(), sides.stream().map(side -> inputs.get(side.input())))
+                .toList();
+        return Keyed.common(sides.stream()
+                .map(side -> new KeyFlow(side.layout(), inputs.get(side.input()), stores).of(side.columns()))
+                .toList());
     }
 
     public int sides() {

@@ -29,9 +29,9 @@ final class JoinOrder {
     record SingleScan(FromItem.Source item, Scan scan, Loop filter) {}
 
     /** One way to meet an equality by index: the item's column must equal a value that needs these owners. */
-    private record Lookup(Object item, Scan.KeyPart part, Set<Object> needs) {}
+    private record Seek(Object item, Scan.KeyPart part, Set<Object> needs) {}
 
-    private record Conjunct(SqlNode written, Scalar test, Set<Object> needs, List<Lookup> lookups) {}
+    private record Conjunct(SqlNode written, Scalar test, Set<Object> needs, List<Seek> lookups) {}
 
     JoinOrder(Planner planner, Scope scope, List<FromItem> items, List<SqlNode> conditions) {
         this.planner = planner;
@@ -43,7 +43,7 @@ final class JoinOrder {
 
     boolean seek(SqlNode column, Expr value) {
         Scope.Field field = storedField(column);
-        Lookup lookup = field == null ? null : lookup(field, new Planner.Traced<>(value, Set.of()), true);
+        Seek lookup = field == null ? null : lookup(field, new Planner.Traced<>(value, Set.of()), true);
         // It needs nothing, so it is sure to be used as a key, and its test is never run.
         return lookup != null
                 && conjuncts.add(new Conjunct(column, frame -> true, Set.of(lookup.item()), List.of(lookup)));
@@ -95,7 +95,7 @@ final class JoinOrder {
         List<SqlNode> equalities = new ArrayList<>();
         for (var remaining = conjuncts.iterator(); remaining.hasNext(); ) {
             Conjunct conjunct = remaining.next();
-            Lookup lookup = usable(conjunct, item);
+            Seek lookup = usable(conjunct, item);
             if (lookup != null) {
                 key.add(lookup.part());
                 equalities.add(conjunct.written());
@@ -105,7 +105,7 @@ final class JoinOrder {
         return instruments.scan((FromItem.Source) item, Scan.of(cursor, key), equalities);
     }
 
-    private @Nullable Lookup usable(Conjunct conjunct, FromItem item) {
+    private @Nullable Seek usable(Conjunct conjunct, FromItem item) {
         return conjunct.lookups().stream()
                 .filter(lookup -> lookup.item().equals(item) && isReady(lookup.needs()))
                 .findFirst()
@@ -125,12 +125,12 @@ final class JoinOrder {
 
     private Conjunct conjunct(SqlNode condition) {
         Planner.Traced<Expr> test = planner.trace(() -> planner.expression(condition, scope));
-        List<Lookup> lookups = new ArrayList<>();
+        List<Seek> lookups = new ArrayList<>();
         boolean findsNull = condition.getKind() == SqlKind.IS_NOT_DISTINCT_FROM;
         for (int side = 0; side < 2 && (findsNull || condition.getKind() == SqlKind.EQUALS); side++) {
             Scope.Field field = storedField(((SqlCall) condition).operand(side));
             SqlNode other = ((SqlCall) condition).operand(1 - side);
-            Lookup lookup = field == null
+            Seek lookup = field == null
                     ? null
                     : lookup(field, planner.trace(() -> planner.expression(other, scope)), findsNull);
             if (lookup != null) {
@@ -157,7 +157,7 @@ final class JoinOrder {
                 : null;
     }
 
-    private static @Nullable Lookup lookup(Scope.Field field, Planner.Traced<Expr> value, boolean findsNull) {
+    private static @Nullable Seek lookup(Scope.Field field, Planner.Traced<Expr> value, boolean findsNull) {
         Expr column = field.value();
         boolean alike = (isWhole(column) && isWhole(value.value()))
                 || SqlTypes.columnType(column.type())
@@ -167,7 +167,7 @@ final class JoinOrder {
         }
         var part = new Scan.KeyPart(
                 ((Scan.Cell) column.scalar()).column(), value.value().scalar(), findsNull);
-        return new Lookup(field.owner(), part, value.needs());
+        return new Seek(field.owner(), part, value.needs());
     }
 
     private static boolean isWhole(Expr expression) {

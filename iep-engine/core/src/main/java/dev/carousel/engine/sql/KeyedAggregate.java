@@ -25,6 +25,7 @@ final class KeyedAggregate implements Loop {
 
     KeyedAggregate(Layout layout, JoinOrder.SingleScan rows, Grouping grouping) {
         this.scan = rows.scan();
+        layout.cursors().get(scan.cursor()).totalled = true;
         this.place = grouping.place;
         this.functions = grouping.functions();
         this.removal = rows.item().source.oldestLeavesFirst() ? Removal.OLDEST_FIRST : Removal.ANY_ORDER;

@@ -6,6 +6,7 @@ import java.util.List;
 /** What the {@link Frame} of one query must have room for. It grows while the query is planned. */
 final class Layout {
     private final List<Cursor> cursors = new ArrayList<>();
+    boolean readsIdentities;
     private int slots;
     private int numbers;
 
@@ -13,16 +14,23 @@ final class Layout {
     static final class Cursor {
         final int number;
         final int store;
-        int[] keyColumns = {};
+        final SqlSource source;
+        List<Scan.KeyPart> key = List.of();
+        boolean totalled;
 
-        private Cursor(int number, int store) {
+        private Cursor(int number, int store, SqlSource source) {
+            this.source = source;
             this.number = number;
             this.store = store;
         }
+
+        int[] keyColumns() {
+            return key.stream().mapToInt(Scan.KeyPart::column).toArray();
+        }
     }
 
-    Cursor newCursor(int store) {
-        Cursor cursor = new Cursor(cursors.size(), store);
+    Cursor newCursor(int store, SqlSource source) {
+        Cursor cursor = new Cursor(cursors.size(), store, source);
         cursors.add(cursor);
         return cursor;
     }
@@ -43,6 +51,17 @@ final class Layout {
 
     List<Cursor> cursors() {
         return cursors;
+    }
+
+    List<Lookup> lookups() {
+        return cursors.stream()
+                .map(cursor -> new Lookup(
+                        cursor.source.name(),
+                        cursor.key.stream()
+                                .map(part -> cursor.source.column(part.column()).name())
+                                .toList(),
+                        cursor.totalled))
+                .toList();
     }
 
     int slots() {

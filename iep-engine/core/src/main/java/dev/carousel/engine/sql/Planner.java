@@ -145,6 +145,8 @@ final class Planner {
 
     private @Nullable Expr column(SqlIdentifier name, Scope scope) {
         Scope.Field field = query.validator().makeNullaryCall(name) == null ? scope.field(name) : null;
+        layout.readsIdentities |=
+                field != null && KeyFlow.isIdentity(field.value().scalar());
         reads(field == null ? CLOCK : field.owner());
         return field == null ? null : field.value();
     }

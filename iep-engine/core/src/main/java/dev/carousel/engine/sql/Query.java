@@ -9,7 +9,8 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /** A query that is run for each event of one input. Wherever it names that input, it sees that one event. */
-public final class Query {
+public final class Query implements Planned {
+    private final List<Expr> columns;
     private final Schema schema;
     private final Layout layout;
     private final Twin<Query> twin;
@@ -27,8 +28,8 @@ public final class Query {
         schema = ResultColumns.schemaOf(query);
         Rows rows = planner.rows(query.root(), Scope.EMPTY);
         layout = planner.layout;
-        plan = new Rows(planner.instruments().results(rows.loop()), ResultColumns.fit(rows.columns(), schema))
-                .collector(layout);
+        columns = ResultColumns.fit(rows.columns(), schema);
+        plan = new Rows(planner.instruments().results(rows.loop()), columns).collector(layout);
     }
 
     /**
@@ -51,6 +52,16 @@ public final class Query {
 
     public Schema schema() {
         return schema;
+    }
+
+    @Override
+    public List<Lookup> lookups() {
+        return layout.lookups();
+    }
+
+    @Override
+    public Keyed under(List<Keyed> inputs, List<Keyed> lookups) {
+        return new KeyFlow(layout, inputs.get(0), lookups).of(columns);
     }
 
     public Evaluator start(Surroundings graph) {

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class RowQuery {
     private final Schema schema;
     private final Layout layout;
+    private final List<Expr> columns;
     private final Twin<RowQuery> twin;
     private final int othersSlot;
     private final Function<Frame, List<@Nullable Object[]>> plan;
@@ -67,12 +68,16 @@ public final class RowQuery {
         }
         schema = ResultColumns.schemaOf(query);
         Rows rows = planner.rows(query.root(), around);
-        plan = new Rows(planner.instruments().results(rows.loop()), ResultColumns.fit(rows.columns(), schema))
-                .collector(layout);
+        columns = ResultColumns.fit(rows.columns(), schema);
+        plan = new Rows(planner.instruments().results(rows.loop()), columns).collector(layout);
     }
 
     public Schema schema() {
         return schema;
+    }
+
+    public Keyed keyedUnder(Keyed driver) {
+        return new KeyFlow(layout, driver, List.of()).of(columns);
     }
 
     public Bound start(Surroundings graph) {

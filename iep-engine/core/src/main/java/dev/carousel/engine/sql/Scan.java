@@ -25,7 +25,7 @@ record Scan(int cursor, Scalar[] key, boolean[] findsNull) implements Loop {
         // In column order, queries that write the same key differently share an index.
         List<KeyPart> parts = new ArrayList<>(unordered);
         parts.sort(Comparator.comparingInt(KeyPart::column));
-        cursor.keyColumns = parts.stream().mapToInt(KeyPart::column).toArray();
+        cursor.key = parts;
         boolean[] findsNull = new boolean[parts.size()];
         for (int i = 0; i < findsNull.length; i++) {
             findsNull[i] = parts.get(i).findsNull();

@@ -25,7 +25,7 @@ final class Search {
         this.source = item.source;
         this.scan = scan;
         this.drivers = query.request().inputs();
-        this.keyColumns = IntStream.of(Objects.requireNonNull(item.cursor).keyColumns)
+        this.keyColumns = IntStream.of(Objects.requireNonNull(item.cursor).keyColumns())
                 .boxed()
                 .toList();
         this.text =
@@ -104,14 +104,6 @@ final class Search {
     }
 
     private Column key(int part) {
-        int column = keyColumns.get(part);
-        if (column >= 0) {
-            return source.schema().column(column);
-        }
-        return Validator.hiddenIn(source.schema()).stream()
-                .filter(hidden -> hidden.column() == column)
-                .map(hidden -> new Column(hidden.name(), hidden.type()))
-                .findFirst()
-                .orElseThrow();
+        return source.column(keyColumns.get(part));
     }
 }

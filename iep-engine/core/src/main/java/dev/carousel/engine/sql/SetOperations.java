@@ -46,7 +46,7 @@ final class SetOperations {
         Function<Frame, List<@Nullable Object[]>> rights =
                 alike(planner, call, planner.rows(call.operand(1), scope)).collector(planner.layout);
         return Rows.of(planner.layout, left.columns(), frame -> {
-            List<@Nullable Object[]> rows = lefts.apply(frame);
+            List<@Nullable Object[]> rows = new ArrayList<>(lefts.apply(frame));
             if (kind == SqlKind.UNION) {
                 rows.addAll(rights.apply(frame));
             } else {

@@ -150,7 +150,9 @@ public final class RowStore {
 
     /** One value of a row; the column may be {@link Row#SEQ} or {@link Row#AT}. */
     public @Nullable Object get(int position, int column) {
-        return column >= 0 ? fields.get(records.ints, objects, position, column) : Long.valueOf(column == Row.SEQ ? seq(position) : at(position));
+        return column >= 0
+                ? fields.get(records.ints, objects, position, column)
+                : Long.valueOf(column == Row.SEQ ? seq(position) : at(position));
     }
 
     private long at(int position) {

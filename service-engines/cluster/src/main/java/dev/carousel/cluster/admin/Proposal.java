@@ -61,7 +61,9 @@ record Proposal(Wanted wanted, List<String> changes, List<String> warnings) {
         for (AgentStatus gone : running) {
             if (agents.stream().noneMatch(agent -> agent.name().equals(gone.name()))) {
                 changes.add("the agent " + gone.name() + " is removed");
-                if (!force && (gone.rowsHeld() > 0 || !List.of("running", "degraded").contains(gone.state()))) {
+                if (!force
+                        && (gone.rowsHeld() > 0
+                                || !List.of("running", "degraded").contains(gone.state()))) {
                     throw new BusException("the file has no agent " + gone.name() + ", which would lose its state;"
                             + " a file describes the whole cluster, so put the agent back, or add --force");
                 }

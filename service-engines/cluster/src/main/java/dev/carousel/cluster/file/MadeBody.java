@@ -34,8 +34,12 @@ final class MadeBody implements Body {
             shape.error(this.agent, "an agent with no <epl> and no <graph> passes one type on, and this has several");
         }
         for (Wire output : out) {
-            if (epl == null && output.topic() != null && in.stream().anyMatch(input -> input.toString().equals(output.toString()))) {
-                shape.error(output.place(), "it would pass its own output on for ever; give it another topic, or a to=\"...\"");
+            if (epl == null
+                    && output.topic() != null
+                    && in.stream().anyMatch(input -> input.toString().equals(output.toString()))) {
+                shape.error(
+                        output.place(),
+                        "it would pass its own output on for ever; give it another topic, or a to=\"...\"");
             }
         }
         Map<String, Wire> outputs = new LinkedHashMap<>();

@@ -1,12 +1,12 @@
 package dev.carousel.cluster.node;
 
-import java.util.stream.Collectors;
 import dev.carousel.cluster.node.Heartbeat.Report;
 import dev.carousel.cluster.state.Agent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -30,7 +30,10 @@ final class Account {
 
     /** @param last where it was running before it started here */
     void started(Agent agent, Optional<Roster.Run> last, boolean withState) {
-        if (last.isPresent() && reportOf(last.get().node(), agent.name()).filter(Report::isRunning).isPresent()) {
+        if (last.isPresent()
+                && reportOf(last.get().node(), agent.name())
+                        .filter(Report::isRunning)
+                        .isPresent()) {
             relieving.put(agent.name(), last.get());
         } else if (last.isPresent()) {
             paused(agent.name(), last.get(), withState);
@@ -43,7 +46,8 @@ final class Account {
     void followMoves() {
         relieving.entrySet().removeIf(move -> {
             Optional<Report> there = reportOf(move.getValue().node(), move.getKey());
-            boolean handedOver = there.isEmpty() && upNode(move.getValue().node()).isPresent();
+            boolean handedOver =
+                    there.isEmpty() && upNode(move.getValue().node()).isPresent();
             boolean goesOn = there.filter(Report::isRunning).isPresent();
             if (!handedOver && !goesOn) {
                 paused(move.getKey(), move.getValue(), false);
@@ -60,9 +64,13 @@ final class Account {
                     here.name(),
                     Math.max(here.since(), successorSince),
                     "it ran on both " + self + " and " + successor + ", so its output may be doubled; it stays on "
-                            + successor + ", without the " + here.rowsHeld() + " rows of state that it had on " + self + and(losses));
+                            + successor + ", without the " + here.rowsHeld() + " rows of state that it had on " + self
+                            + and(losses));
         } else {
-            lost(here.name(), List.of("it runs on " + successor + ", so the state that it had on " + self + " is dropped" + and(losses)));
+            lost(
+                    here.name(),
+                    List.of("it runs on " + successor + ", so the state that it had on " + self + " is dropped"
+                            + and(losses)));
         }
     }
 
@@ -78,7 +86,10 @@ final class Account {
     }
 
     private void paused(String agent, Roster.Run last, boolean withState) {
-        gap(agent, last.until(), "it stopped on " + last.node() + ", and missed the events in between; " + fate(withState));
+        gap(
+                agent,
+                last.until(),
+                "it stopped on " + last.node() + ", and missed the events in between; " + fate(withState));
     }
 
     private static String and(List<String> losses) {
@@ -90,7 +101,9 @@ final class Account {
     }
 
     private Optional<Peer> upNode(String name) {
-        return roster.peers().stream().filter(node -> node.isUp() && node.name().equals(name)).findFirst();
+        return roster.peers().stream()
+                .filter(node -> node.isUp() && node.name().equals(name))
+                .findFirst();
     }
 
     private Optional<Report> reportOf(String node, String agent) {

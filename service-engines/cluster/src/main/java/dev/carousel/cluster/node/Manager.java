@@ -1,6 +1,5 @@
 package dev.carousel.cluster.node;
 
-import java.util.function.BiConsumer;
 import dev.carousel.bus.Reasons;
 import dev.carousel.bus.component.GraphStatus;
 import dev.carousel.bus.container.AssemblyStatus;
@@ -14,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
@@ -133,7 +133,8 @@ final class Manager {
         }
         boolean starts = !local.isRunning() && !digest.isEmpty();
         long since = starts ? System.currentTimeMillis() : local.since();
-        locals.put(agent.name(), new Local(local.held() || starts, digest, since, failure, state.id(), System.nanoTime()));
+        locals.put(
+                agent.name(), new Local(local.held() || starts, digest, since, failure, state.id(), System.nanoTime()));
         if (starts) {
             account.started(agent, last, local.held());
         }
@@ -163,14 +164,23 @@ final class Manager {
                 < OVERLAP.toNanos()) {
             return false;
         }
-        return remove(agent.name(), (here, losses) -> account.handedOver(here, losses, successor.orElseThrow().name(), there.get().since()));
+        return remove(
+                agent.name(),
+                (here, losses) -> account.handedOver(
+                        here,
+                        losses,
+                        successor.orElseThrow().name(),
+                        there.get().since()));
     }
 
     /** @param tell is given what this node had of it and what else was lost, if it had the agent's assembly */
     private boolean remove(String name, BiConsumer<Report, List<String>> tell) {
         try {
             if (Objects.requireNonNull(locals.get(name)).held()) {
-                Report here = reports().stream().filter(own -> own.name().equals(name)).findFirst().orElseThrow();
+                Report here = reports().stream()
+                        .filter(own -> own.name().equals(name))
+                        .findFirst()
+                        .orElseThrow();
                 tell.accept(here, host.undeploy(Agent.assemblyOf(name)));
             }
             locals.remove(name);

@@ -1,6 +1,5 @@
 package dev.carousel.cluster.node;
 
-import org.jspecify.annotations.Nullable;
 import dev.carousel.bus.BusException;
 import dev.carousel.bus.DurableFiles;
 import dev.carousel.bus.Reasons;
@@ -15,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

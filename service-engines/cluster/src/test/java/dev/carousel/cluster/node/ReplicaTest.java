@@ -1,6 +1,5 @@
 package dev.carousel.cluster.node;
 
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +8,7 @@ import dev.carousel.cluster.state.Edit;
 import dev.carousel.cluster.state.State;
 import dev.carousel.cluster.state.Wanted;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

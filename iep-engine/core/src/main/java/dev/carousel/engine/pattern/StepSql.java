@@ -1,4 +1,4 @@
-package dev.carousel.esper;
+package dev.carousel.engine.pattern;
 
 import dev.carousel.engine.sql.RowQuery;
 import dev.carousel.engine.sql.SqlSource;

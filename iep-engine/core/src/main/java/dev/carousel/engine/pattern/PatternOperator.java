@@ -1,4 +1,4 @@
-package dev.carousel.esper;
+package dev.carousel.engine.pattern;
 
 import dev.carousel.engine.runtime.Context;
 import dev.carousel.engine.runtime.Operator;
@@ -13,6 +13,7 @@ import dev.carousel.engine.trace.Evidence;
 import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,10 +25,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs a pattern. Each open match waits in Esper for the next event that concerns it, or for its deadline, and is then
- * moved on here. So a match that times out still has its events, which an Esper sequence would have dropped.
- */
+/** Runs a pattern. An event is tried on the open matches of its key, and each match waits for its deadline. */
 final class PatternOperator implements Operator {
     private static final Comparator<Match> OLDEST_FIRST = Comparator.comparingLong(Match::number);
     private static final @Nullable Row[] NO_STEPS = {};
@@ -35,14 +33,12 @@ final class PatternOperator implements Operator {
     private final Context context;
     private final Sequence sequence;
     private final Map<RowQuery, RowQuery.Bound> queries = new HashMap<>();
-    private final Set<Match> open = new LinkedHashSet<>();
-    private Waits<Match, Arrival> waits;
+    private final OpenMatches open = new OpenMatches();
     private long started;
 
     PatternOperator(Context context, Sequence sequence) {
         this.context = context;
         this.sequence = sequence;
-        this.waits = new Waits<>(context.now());
     }
 
     @Override
@@ -51,12 +47,15 @@ final class PatternOperator implements Operator {
         boolean starts = arrival.fits(sequence.steps().get(0).condition(), NO_STEPS);
         List<Evidence> onStart = context.isTraced() ? context.witness().withdraw() : List.of();
         Object key = Keys.of(event, sequence.keys().get(input));
-        List<Match> concerned = waits.offer(context.now(), key, arrival);
+        List<Match> concerned = new ArrayList<>();
+        for (Match match : open.of(key)) {
+            if (arrival.concerns(match)) {
+                concerned.add(match);
+            }
+        }
         if (arrival.failure != null) {
-            concerned.forEach(this::await);
             throw arrival.failure;
         }
-        concerned.sort(OLDEST_FIRST);
         if (context.isTraced()) {
             arrival.accountForIgnored(concerned);
         }
@@ -93,36 +92,32 @@ final class PatternOperator implements Operator {
 
     @Override
     public void onDeadline() {
-        List<Match> due = waits.expire(context.now());
-        due.sort(OLDEST_FIRST);
-        due.forEach(this::end);
+        for (Match match = open.oldest(); match != null && match.deadline() <= context.now(); match = open.oldest()) {
+            end(match);
+        }
     }
 
     @Override
     public long nextDeadline() {
-        return waits.nextDeadline();
+        Match oldest = open.oldest();
+        return oldest == null ? NEVER : oldest.deadline();
     }
 
     @Override
     public long pendingDeadlines() {
-        return open.size();
+        return open.all().size();
     }
 
     /** The events that its open matches hold. One that is in two matches counts twice. */
     @Override
     public long stateSize() {
-        return open.stream().mapToLong(match -> match.events().size()).sum();
-    }
-
-    @Override
-    public void close() {
-        waits.close();
+        return open.all().stream().mapToLong(match -> match.events().size()).sum();
     }
 
     @Override
     public void save(StateWriter out) {
         out.number(started);
-        out.each(open, match -> {
+        out.each(open.all(), match -> {
             out.number(match.number());
             out.value(match.key());
             out.each(match.events(), out::row);
@@ -136,15 +131,7 @@ final class PatternOperator implements Operator {
             Match match = new Match(sequence, in.number(), in.present());
             in.each(() -> match.take(in.row()));
             open.add(match);
-            await(match);
         });
-    }
-
-    @Override
-    public void onClockSet() {
-        waits.close();
-        waits = new Waits<>(context.now());
-        open.forEach(this::await);
     }
 
     private void advance(Match match, Row event) {
@@ -156,13 +143,7 @@ final class PatternOperator implements Operator {
 
         if (match.awaited() == null && match.absences().isEmpty()) {
             end(match);
-        } else {
-            await(match);
         }
-    }
-
-    private void await(Match match) {
-        waits.add(match, match.key(), match.deadline(), arrival -> arrival.concerns(match));
     }
 
     private void end(Match match) {
@@ -249,7 +230,7 @@ final class PatternOperator implements Operator {
             }
         }
 
-        /** Esper asks the matches in no fixed order, so their facts are made afterwards. */
+        /** No fact is made until all matches have been asked, since the event may yet fail. */
         private void keepEvidence(Match match) {
             if (context.isTraced()) {
                 evidence.put(match, context.witness().withdraw());

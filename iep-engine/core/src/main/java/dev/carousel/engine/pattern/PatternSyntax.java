@@ -1,4 +1,4 @@
-package dev.carousel.esper;
+package dev.carousel.engine.pattern;
 
 import dev.carousel.engine.catalogue.Body;
 import dev.carousel.engine.catalogue.Declaration;
@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The XML of a {@code pattern}. */
-final class PatternSyntax {
+public final class PatternSyntax {
     /** Which outcomes give a row. */
     enum Emit {
         MATCHES,
@@ -74,7 +74,7 @@ final class PatternSyntax {
                             + " for time-outs awaited and matched.")
             .withBody(Body.sql("A list as after SELECT, of step.column, the key, awaited and matched."));
 
-    static final OperatorType TYPE = OperatorType.named(
+    public static final OperatorType TYPE = OperatorType.named(
                     "pattern",
                     Family.PATTERNS,
                     "Finds events that follow one another, or fail to, within a time. Each event that fits the first"
@@ -89,6 +89,7 @@ final class PatternSyntax {
     private static Definition define(Declaration operator) {
         Sequence sequence = new PatternReader(operator).read();
         return Definition.of(sequence.result().schema(), context -> new PatternOperator(context, sequence))
-                .remembering(Memory.ofMillis(sequence.within()).keptAcross(WITHIN.name(), EMIT.name()));
+                .remembering(Memory.ofMillis(sequence.within()).keptAcross(WITHIN.name(), EMIT.name()))
+                .splitting(sequence::keyedUnder);
     }
 }

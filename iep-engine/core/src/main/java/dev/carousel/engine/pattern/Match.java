@@ -1,4 +1,4 @@
-package dev.carousel.esper;
+package dev.carousel.engine.pattern;
 
 import dev.carousel.engine.state.Row;
 import java.util.ArrayList;

@@ -1,4 +1,4 @@
-package dev.carousel.esper;
+package dev.carousel.engine.pattern;
 
 import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Settings;

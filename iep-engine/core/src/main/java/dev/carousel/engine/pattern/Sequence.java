@@ -1,8 +1,12 @@
-package dev.carousel.esper;
+package dev.carousel.engine.pattern;
 
+import dev.carousel.engine.sql.Keyed;
 import dev.carousel.engine.sql.RowQuery;
+import dev.carousel.engine.sql.Split;
 import dev.carousel.event.Schema;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +34,22 @@ record Sequence(
      * @param query gives a row for an event that fits; null if all do
      */
     record Condition(int input, @Nullable RowQuery query) {}
+
+    /** As a {@link Split}. */
+    Keyed keyedUnder(List<Keyed> sources, List<Keyed> lookups) {
+        boolean apart = IntStream.range(0, keys.get(0).length)
+                .anyMatch(part -> IntStream.range(0, sources.size())
+                        .allMatch(input -> sources.get(input).columns().contains(keys.get(input)[part])));
+        if (!apart) {
+            throw new Split.Obstacle("matches events by other columns");
+        }
+        Keyed first = sources.get(steps.get(0).condition().input());
+        return result.query()
+                .keyedUnder(Keyed.by(IntStream.range(0, result.key().length)
+                        .filter(part -> first.columns().contains(result.key()[part]))
+                        .boxed()
+                        .collect(Collectors.toSet())));
+    }
 
     /** What cancels a match that has completed this many steps. */
     List<Condition> absencesAfter(int completed) {

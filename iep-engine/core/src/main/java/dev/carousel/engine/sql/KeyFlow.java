@@ -1,0 +1,68 @@
+package dev.carousel.engine.sql;
+
+import dev.carousel.engine.state.Row;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Follows a graph's key through one planned query: from the driving row, along its look-ups, to its results. */
+final class KeyFlow {
+    private final List<Layout.Cursor> cursors;
+    private final Keyed driver;
+    private final List<Keyed> stores;
+
+    /** The cursors that visit only rows with the driving row's key. */
+    private final Set<Layout.Cursor> tied = new HashSet<>();
+
+    /** @throws Split.Obstacle if the query reads rows that another share would hold */
+    KeyFlow(Layout layout, Keyed driver, List<Keyed> stores) {
+        this.cursors = layout.cursors();
+        this.driver = driver;
+        this.stores = stores;
+        if (layout.readsIdentities) {
+            throw new Split.Obstacle("reads the numbers of rows, which count those of all keys");
+        }
+        for (int round = 0; round < cursors.size(); round++) {
+            cursors.stream().filter(this::seeksKey).forEach(tied::add);
+        }
+        for (Layout.Cursor cursor : cursors) {
+            if (!tied.contains(cursor) && !stores.get(cursor.store).everywhere()) {
+                throw new Split.Obstacle("looks up rows of other keys in " + cursor.source.name());
+            }
+        }
+    }
+
+    static boolean isIdentity(Scalar value) {
+        return (value instanceof FromItem.DriverCell own && own.column() == Row.SEQ)
+                || (value instanceof Scan.Cell cell && cell.column() == Row.SEQ);
+    }
+
+    /** Which of these columns hold the key. */
+    Keyed of(List<Expr> columns) {
+        return Keyed.by(IntStream.range(0, columns.size())
+                .filter(column -> isKey(columns.get(column).scalar()))
+                .boxed()
+                .collect(Collectors.toSet()));
+    }
+
+    private boolean seeksKey(Layout.Cursor cursor) {
+        return cursor.key.stream().anyMatch(part -> holdsKey(cursor, part.column()) && isKey(part.value()));
+    }
+
+    private boolean isKey(Scalar value) {
+        if (value instanceof FromItem.DriverCell cell) {
+            return driver.columns().contains(cell.column());
+        }
+        if (value instanceof Scan.Cell cell) {
+            Layout.Cursor cursor = cursors.get(cell.cursor());
+            return tied.contains(cursor) && holdsKey(cursor, cell.column());
+        }
+        return value instanceof Grouping.KeyCell grouped && isKey(grouped.ofRows());
+    }
+
+    private boolean holdsKey(Layout.Cursor cursor, int column) {
+        return stores.get(cursor.store).columns().contains(column);
+    }
+}

@@ -1,0 +1,46 @@
+package dev.carousel.engine.sql;
+
+import java.util.Arrays;
+import java.util.List;
+
+/** Says whether an operator gives the same rows for each key if each share of the keys has a copy of it. */
+public interface Split {
+    /** For an operator of which nothing is known. */
+    Split NEVER = never("works on the rows of all keys together");
+
+    /** It treats each row by itself, and leaves the columns where they are. */
+    Split ROW_BY_ROW = (inputs, lookups) -> Keyed.common(inputs);
+
+    /** Its rows come from outside, and each share is given them all. */
+    Split COPIED = (inputs, lookups) -> Keyed.EVERYWHERE;
+
+    /** It takes events, which can be shared out by any column. */
+    Split SOURCE = (inputs, lookups) -> inputs.get(0);
+
+    /** @throws Obstacle if it would not */
+    Keyed under(List<Keyed> inputs, List<Keyed> lookups);
+
+    /** Its message follows the operator's name. */
+    final class Obstacle extends RuntimeException {
+        public Obstacle(String reason) {
+            super(reason, null, false, false);
+        }
+    }
+
+    static Split never(String reason) {
+        return (inputs, lookups) -> {
+            throw new Obstacle(reason);
+        };
+    }
+
+    /** It keeps state for each value of some columns, and leaves the columns where they are. */
+    static Split byKey(int[] columns) {
+        return (inputs, lookups) -> {
+            Keyed rows = Keyed.common(inputs);
+            if (Arrays.stream(columns).noneMatch(rows.columns()::contains)) {
+                throw new Obstacle("keeps its state by other columns");
+            }
+            return rows;
+        };
+    }
+}
