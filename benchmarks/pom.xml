@@ -67,6 +67,12 @@
       <artifactId>flink-clients</artifactId>
       <version>${flink.version}</version>
     </dependency>
+    <!-- Flink brings an older one than the engine's readers need. -->
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>${commons-io.version}</version>
+    </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>

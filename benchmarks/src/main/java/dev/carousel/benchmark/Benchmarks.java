@@ -1,21 +1,24 @@
 package dev.carousel.benchmark;
 
-import dev.carousel.benchmark.harness.Rates;
 import dev.carousel.benchmark.journal.LogComparison;
 import dev.carousel.benchmark.luggage.ExplainTime;
 import dev.carousel.benchmark.luggage.FlatState;
+import dev.carousel.benchmark.luggage.HeapPerBag;
 import dev.carousel.source.Durations;
 import dev.carousel.source.Spelling;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -27,9 +30,9 @@ import picocli.CommandLine.Spec;
 /** Compares the peers, and prints the results as Markdown. */
 @Command(
         name = "benchmarks/run",
-        description = "Runs a job on Carousel and on its peers, and checks their answers.",
+        description = "Runs jobs on Carousel and on its peers, and checks their answers.",
         showDefaultValues = true,
-        subcommands = {FlatState.class, ExplainTime.class, LogComparison.class})
+        subcommands = {FlatState.class, HeapPerBag.class, ExplainTime.class, LogComparison.class})
 public final class Benchmarks implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -37,8 +40,8 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--help", usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Shows this help.")
     boolean help;
 
-    @Option(names = "--job", defaultValue = "luggage", description = "One of ${COMPLETION-CANDIDATES}.")
-    private Jobs job;
+    @Option(names = "--jobs", split = ",", paramLabel = "NAME", description = "Of ${COMPLETION-CANDIDATES}.")
+    private List<Jobs> jobs = List.of(Jobs.values());
 
     @Option(names = "--peers", split = ",", paramLabel = "NAME", description = "Runs only these.")
     private List<String> chosenPeers = List.of();
@@ -46,14 +49,22 @@ public final class Benchmarks implements Callable<Integer> {
     @Option(names = "--keys", defaultValue = "300000", description = "Keys, such as bags, in each round.")
     private int keys;
 
-    @Option(names = "--in-flight", split = ",", defaultValue = "10000,100000", description = "Keys at one time.")
-    private List<Integer> loads;
+    @Option(
+            names = "--in-flight",
+            split = ",",
+            description = "Keys at one time. The default is 10000, and 100000 too for luggage.")
+    private List<Integer> loads = List.of();
 
-    @Option(names = "--warm-up", defaultValue = "10s", description = "Untimed rounds go on for at least this long.")
+    @Option(names = "--warm-up", defaultValue = "6s", description = "Untimed rounds go on for at least this long.")
     private Duration warmUp;
 
-    @Option(names = "--rounds", defaultValue = "5", description = "Timed rounds.")
+    @Option(names = "--rounds", defaultValue = "9", description = "Timed rounds.")
     private int rounds;
+
+    @Option(names = "--chart", paramLabel = "FILE", description = "Also draws the ratios to Esper, as SVG.")
+    private @Nullable Path chartFile;
+
+    private final Chart chart = new Chart();
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Benchmarks())
@@ -63,34 +74,65 @@ public final class Benchmarks implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException, InterruptedException {
+    public Integer call() throws IOException {
         if (keys < 1 || rounds < 1 || loads.stream().anyMatch(load -> load < 1)) {
             throw new ParameterException(spec.commandLine(), "--keys, --in-flight and --rounds must be above 0");
         }
-        List<String> peers = peers();
-        describeMachine();
-        boolean allRight = true;
-        for (int inFlight : loads) {
-            Map<String, Optional<Rates>> results = new LinkedHashMap<>();
-            for (String peer : peers) {
-                System.err.printf(Locale.ROOT, "Running %s with %,d in flight%n", peer, inFlight);
-                results.put(peer, new Trial(job, peer, keys, inFlight, warmUp, rounds).fork());
-            }
-            report(inFlight, results);
-            allRight &= results.values().stream().allMatch(Optional::isPresent);
-        }
-        return allRight ? ExitCode.OK : ExitCode.SOFTWARE;
-    }
-
-    private List<String> peers() {
-        Set<String> known = job.job().peers().keySet();
+        Set<String> known = jobs.stream()
+                .flatMap(job -> job.job().peers().keySet().stream())
+                .collect(Collectors.toSet());
         for (String peer : chosenPeers) {
             if (!known.contains(peer)) {
                 throw new ParameterException(
                         spec.commandLine(), "there is no peer " + peer + Spelling.hint(peer, known));
             }
         }
-        return chosenPeers.isEmpty() ? List.copyOf(known) : chosenPeers;
+        describeMachine();
+        for (Jobs job : jobs) {
+            for (int inFlight :
+                    !loads.isEmpty() ? loads : job == Jobs.LUGGAGE ? List.of(10_000, 100_000) : List.of(10_000)) {
+                report(measure(job, inFlight));
+            }
+        }
+        if (chartFile != null) {
+            Files.writeString(chartFile, chart.svg());
+        }
+        return ExitCode.OK;
+    }
+
+    private List<Result> measure(Jobs job, int inFlight) throws IOException {
+        List<Trial> trials = new ArrayList<>();
+        try {
+            for (String peer : job.job().peers().keySet()) {
+                if (chosenPeers.isEmpty() || chosenPeers.contains(peer)) {
+                    System.err.printf(
+                            Locale.ROOT, "Warming up %s on %s, with %,d in flight%n", peer, job.title(), inFlight);
+                    trials.add(Trial.fork(job, peer, keys, inFlight));
+                    warmUp(trials.get(trials.size() - 1));
+                }
+            }
+            List<Result> results = trials.stream()
+                    .map(trial -> new Result(job, trial.peer(), inFlight, new ArrayList<>()))
+                    .toList();
+            for (int round = 0; round < rounds; round++) {
+                for (int i = 0; i < trials.size(); i++) {
+                    results.get(i).rates().add(trials.get(i).round());
+                }
+            }
+            return results;
+        } finally {
+            for (Trial trial : trials) {
+                trial.close();
+            }
+        }
+    }
+
+    /** The first round does not count, since the JVM starts in it. */
+    private void warmUp(Trial trial) throws IOException {
+        trial.round();
+        for (long start = System.nanoTime(); System.nanoTime() - start < warmUp.toNanos(); ) {
+            trial.round();
+        }
     }
 
     private void describeMachine() {
@@ -98,31 +140,35 @@ public final class Benchmarks implements Callable<Integer> {
                 .filter(flag -> flag.startsWith("-X"))
                 .toList();
         print(
-                "Java %s on %s %s, %d cores, %s. Each peer has its own JVM.",
+                "Java %s on %s %s, %d cores, %s. Each peer has its own JVM, and every answer is checked.",
                 Runtime.version(),
                 System.getProperty("os.name"),
                 System.getProperty("os.arch"),
                 Runtime.getRuntime().availableProcessors(),
                 String.join(" ", flags));
-        print("Rounds of %,d keys: %s of warm-up, then %d timed.", keys, Durations.format(warmUp), rounds);
+        print(
+                "Rounds of %,d keys: %s of warm-up, then %d timed, in turns. These are medians, and the ranges of ratios.",
+                keys, Durations.format(warmUp), rounds);
     }
 
-    private void report(int inFlight, Map<String, Optional<Rates>> results) {
-        String baseline = job.job().baselines().get(0);
-        Optional<Rates> base = results.getOrDefault(baseline, Optional.empty());
-        print("%n%s, %,d in flight:%n", job.name().toLowerCase(Locale.ROOT), inFlight);
-        print("| Peer | Events a second, median | Lowest | Highest | Ratio to %s | Answers |", baseline);
-        print("| --- | ---: | ---: | ---: | ---: | --- |");
-        results.forEach((peer, result) -> result.ifPresentOrElse(
-                rates -> print(
-                        "| %s | %,.0f | %,.0f | %,.0f | %s | exact |",
-                        peer,
-                        rates.median(),
-                        rates.lowest(),
-                        rates.highest(),
-                        base.map(other -> String.format(Locale.ROOT, "%.2f", rates.median() / other.median()))
-                                .orElse("")),
-                () -> print("| %s | | | | | FAILED |", peer)));
+    private void report(List<Result> results) {
+        if (results.isEmpty()) {
+            return;
+        }
+        Result first = results.get(0);
+        Result base = results.stream()
+                .filter(result -> result.job().job().baselines().contains(result.peer()))
+                .max(Comparator.comparingDouble(Result::rate))
+                .orElse(first);
+        String title =
+                String.format(Locale.ROOT, "%s, %,d in flight", first.job().title(), first.inFlight());
+        print("%n%s:%n", title);
+        print("| Peer | Events a second | Ratio to %s | Ratio of %s to it |", base.peer(), first.peer());
+        print("| --- | ---: | ---: | ---: |");
+        results.forEach(result -> print(
+                "| %s | %,.0f | %s | %s |",
+                result.peer(), result.rate(), result.ratioInWords(base), first.ratioInWords(result)));
+        chart.add(title, first.ratiosTo(base).median());
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

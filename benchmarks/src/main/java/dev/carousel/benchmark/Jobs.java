@@ -1,8 +1,9 @@
 package dev.carousel.benchmark;
 
-import dev.carousel.benchmark.market.MarketJob;
 import dev.carousel.benchmark.harness.Job;
 import dev.carousel.benchmark.luggage.LuggageJob;
+import dev.carousel.benchmark.market.MarketJob;
+import java.util.Locale;
 import java.util.function.Supplier;
 
 /** Every job. */
@@ -19,6 +20,10 @@ enum Jobs {
 
     Jobs(Supplier<Job<?>> maker) {
         this.maker = maker;
+    }
+
+    String title() {
+        return name().toLowerCase(Locale.ROOT);
     }
 
     Job<?> job() {

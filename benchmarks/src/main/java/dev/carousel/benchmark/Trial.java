@@ -1,48 +1,73 @@
 package dev.carousel.benchmark;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.carousel.benchmark.harness.Rates;
+import dev.carousel.benchmark.harness.Job;
+import dev.carousel.benchmark.harness.Peer;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
-/** One peer on one job, in a JVM of its own, so that no peer shapes another's compiled code or heap. */
-record Trial(Jobs job, String peer, int keys, int inFlight, Duration warmUp, int rounds) {
+/**
+ * One peer on one job, in a JVM of its own, so that no peer shapes another's compiled code or heap. It runs a round
+ * when it is asked, so peers can take turns, and meet the same moods of the machine.
+ */
+record Trial(String peer, Process process) implements AutoCloseable {
     private static final String RATE = "rate ";
 
-    /** The forked side. */
-    public static void main(String[] args) throws Exception {
-        Rates rates = Rates.measure(
-                Jobs.valueOf(args[0]).job(),
-                args[1],
-                Integer.parseInt(args[2]),
-                Integer.parseInt(args[3]),
-                Duration.parse(args[4]),
-                Integer.parseInt(args[5]));
-        rates.rounds().forEach(rate -> System.out.println(RATE + rate));
-    }
-
-    /** Runs it with the flags of this JVM. Empty if it failed, which it will have explained on standard error. */
-    Optional<Rates> fork() throws IOException, InterruptedException {
+    /** With the flags of this JVM. */
+    static Trial fork(Jobs job, String peer, int keys, int inFlight) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), Trial.class.getName()));
-        Stream.<Object>of(job, peer, keys, inFlight, warmUp, rounds).forEach(word -> command.add(word.toString()));
-        Process process = new ProcessBuilder(command)
-                .redirectError(ProcessBuilder.Redirect.INHERIT)
-                .start();
-        List<Double> rates = new String(process.getInputStream().readAllBytes(), UTF_8)
+        Stream.<Object>of(job, peer, keys, inFlight).forEach(word -> command.add(word.toString()));
+        return new Trial(
+                peer,
+                new ProcessBuilder(command)
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start());
+    }
+
+    /** The forked side: a round for each line of its input. */
+    public static void main(String[] args) throws Exception {
+        serve(Jobs.valueOf(args[0]).job(), args[1], Integer.parseInt(args[2]), Integer.parseInt(args[3]));
+    }
+
+    /**
+     * @return events a second
+     * @throws IOException if the peer has failed or given a wrong answer, which it explains on standard error
+     */
+    double round() throws IOException {
+        process.outputWriter().append('\n').flush();
+        return process.inputReader()
                 .lines()
                 .filter(line -> line.startsWith(RATE))
                 .map(line -> Double.valueOf(line.substring(RATE.length())))
-                .toList();
-        return process.waitFor() == 0 ? Optional.of(new Rates(rates)) : Optional.empty();
+                .findFirst()
+                .orElseThrow(() -> new IOException(peer + " has failed"));
+    }
+
+    @Override
+    public void close() throws IOException {
+        process.outputWriter().close();
+        process.onExit().join();
+    }
+
+    private static <E> void serve(Job<E> job, String name, int keys, int inFlight) throws Exception {
+        Job.Workload<E> workload = job.workload(keys, inFlight);
+        BufferedReader orders = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        try (Peer<E> peer = job.start(name)) {
+            while (orders.readLine() != null) {
+                double rate = workload.runOn(peer);
+                // Now, so that it is neither in its own next round nor in another's.
+                System.gc();
+                System.out.println(RATE + rate);
+            }
+        }
     }
 }

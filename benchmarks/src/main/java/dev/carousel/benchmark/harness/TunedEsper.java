@@ -32,7 +32,8 @@ public record TunedEsper(EPRuntime runtime, EPStatement results) {
         if (!settings.getRuntime().getThreading().isInternalTimerEnabled()) {
             runtime.getEventService().advanceTime(0);
         }
-        EPStatement[] statements = runtime.getDeploymentService().deploy(compiled).getStatements();
+        EPStatement[] statements =
+                runtime.getDeploymentService().deploy(compiled).getStatements();
         return new TunedEsper(runtime, statements[statements.length - 1]);
     }
 }

@@ -1,8 +1,8 @@
 package dev.carousel.benchmark.luggage;
 
-import dev.carousel.engine.GraphInput;
 import dev.carousel.benchmark.harness.Peer;
 import dev.carousel.engine.Graph;
+import dev.carousel.engine.GraphInput;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.event.Event;
 import java.nio.file.Path;
@@ -17,7 +17,6 @@ final class CarouselPeer implements Peer<Read> {
     static final Path GRAPH = Path.of(System.getProperty("carousel.root"), "samples", "missing-luggage", "graph.xml");
     static final Map<String, String> PARAMETERS =
             Map.of("travelTime", Belt.TRAVEL_MILLIS + "ms", "remember", Belt.REMEMBER_MILLIS + "ms");
-
 
     private final List<String> lost = new ArrayList<>();
     private final GraphRun run;

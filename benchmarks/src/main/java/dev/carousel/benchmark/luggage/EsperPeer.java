@@ -1,11 +1,11 @@
 package dev.carousel.benchmark.luggage;
 
-import dev.carousel.benchmark.harness.TunedEsper;
 import com.espertech.esper.common.client.EventBean;
 import com.espertech.esper.common.client.EventSender;
 import com.espertech.esper.runtime.client.EPEventService;
 import com.espertech.esper.runtime.client.EPRuntime;
 import dev.carousel.benchmark.harness.Peer;
+import dev.carousel.benchmark.harness.TunedEsper;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -102,6 +102,9 @@ final class EsperPeer implements Peer<Read> {
     }
 
     static String module(String statements) {
-        return INPUT + statements.replace("travelTime", Long.toString(Belt.TRAVEL_MILLIS)).replace("remember", Long.toString(Belt.REMEMBER_MILLIS));
+        return INPUT
+                + statements
+                        .replace("travelTime", Long.toString(Belt.TRAVEL_MILLIS))
+                        .replace("remember", Long.toString(Belt.REMEMBER_MILLIS));
     }
 }

@@ -9,6 +9,7 @@ import dev.carousel.debugger.tape.Tape;
 import dev.carousel.debugger.tape.Versions;
 import dev.carousel.event.OutputRow;
 import dev.carousel.journal.History;
+import dev.carousel.journal.Playback;
 import dev.carousel.journal.file.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,10 +23,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Option;
 
-/** Shows whether the debugger's time depends on the length of a journal. */
+/** Shows whether the time to explain or to recover depends on the length of a journal. */
 @Command(
         name = "explain",
-        description = "Times the explanation of the last alert in journals of several lengths.",
+        description = "Times recovery, and the explanation of the last alert, in journals of several lengths.",
         showDefaultValues = true)
 public final class ExplainTime implements Callable<Integer> {
     private static final int WARM_UP_ROUNDS = 2;
@@ -45,7 +46,8 @@ public final class ExplainTime implements Callable<Integer> {
 
     private final Versions versions = new Versions();
 
-    private record Subject(long events, Path folder, OutputRow alert, List<Double> byId, List<Double> byBag) {}
+    private record Subject(
+            long events, Path folder, OutputRow alert, List<Double> byId, List<Double> byBag, List<Double> recovery) {}
 
     @Override
     public Integer call() throws IOException {
@@ -64,6 +66,7 @@ public final class ExplainTime implements Callable<Integer> {
                         folder,
                         BeltJournal.write(folder, events, checkpointEvery),
                         new ArrayList<>(),
+                        new ArrayList<>(),
                         new ArrayList<>()));
             }
             for (int round = 0; round < WARM_UP_ROUNDS + rounds; round++) {
@@ -72,13 +75,15 @@ public final class ExplainTime implements Callable<Integer> {
                 }
             }
             System.out.println(
-                    "| Events in the journal | By its id, seconds | By its bag, seconds |\n| ---: | ---: | ---: |");
+                    "| Events in the journal | By its id, seconds | By its bag, seconds | Recovery, seconds |");
+            System.out.println("| ---: | ---: | ---: | ---: |");
             subjects.forEach(subject -> System.out.printf(
                     Locale.ROOT,
-                    "| %,d | %s | %s |%n",
+                    "| %,d | %s | %s | %s |%n",
                     subject.events(),
                     summary(subject.byId()),
-                    summary(subject.byBag())));
+                    summary(subject.byBag()),
+                    summary(subject.recovery())));
             return ExitCode.OK;
         } finally {
             Folders.delete(scratch);
@@ -90,6 +95,21 @@ public final class ExplainTime implements Callable<Integer> {
         String where = "luggageID = '" + alert.data().get("luggageID") + "'";
         subject.byId().add(secondsFor(subject, explainer -> explainer.why(alert.output(), alert.id(), alert.at())));
         subject.byBag().add(secondsFor(subject, explainer -> explainer.explain(alert.output(), where, Stretch.OPEN)));
+        subject.recovery().add(secondsToRecover(subject));
+    }
+
+    /** At its worst: the last checkpoint was about to be written. */
+    private static double secondsToRecover(Subject subject) throws IOException {
+        long start = System.nanoTime();
+        History history = History.of(subject.folder());
+        try (Playback playback = new Playback(() -> history, started -> {})) {
+            playback.startNear(history.last() - 1);
+            playback.playTo(history.last());
+            if (playback.events() < subject.events()) {
+                throw new IllegalStateException("only " + playback.events() + " events were recovered");
+            }
+        }
+        return (System.nanoTime() - start) / 1e9;
     }
 
     /** From opening the journal's files, as a server does for each question. */

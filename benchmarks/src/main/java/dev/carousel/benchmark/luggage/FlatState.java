@@ -1,6 +1,5 @@
 package dev.carousel.benchmark.luggage;
 
-import java.lang.management.ManagementFactory;
 import java.util.HashSet;
 import java.util.Locale;
 import java.util.Set;
@@ -63,8 +62,7 @@ public final class FlatState implements Callable<Integer> {
     }
 
     private static void sample(String label, CarouselPeer carousel) {
-        System.gc();
-        double heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / (double) (1 << 20);
+        double heap = HeapPerBag.liveHeap() / (double) (1 << 20);
         System.out.printf(Locale.ROOT, "| %s | %,d | %.1f |%n", label, carousel.rowsHeld(), heap);
     }
 }

@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 
-/** The reads are in memory, each peer has one thread, and the answers are the tags of the lost bags. */
+/** The answers are the tags of the lost bags. */
 public final class LuggageJob implements Job<Read> {
     @Override
     public Map<String, Callable<Peer<Read>>> peers() {
         Map<String, Callable<Peer<Read>>> peers = new LinkedHashMap<>();
         peers.put("carousel", CarouselPeer::new);
+        peers.put("replay", () -> new ReplayPeer(1));
+        peers.put("replay-split", () -> new ReplayPeer(2));
         peers.put("java", PlainJavaPeer::new);
         peers.put("esper-table", () -> new EsperPeer(EsperPeer.TABLE));
         peers.put("esper-pattern", () -> new EsperPeer(EsperPeer.PATTERN));

@@ -22,8 +22,9 @@ final class CarouselPeer implements Peer<Trade> {
         run = graph.start(Instant.EPOCH);
         buys = run.input("Buys");
         sells = graph.operator("Sells").isPresent() ? run.input("Sells") : buys;
-        run.onOutput(row -> tally.update(
-                (String) Objects.requireNonNull(row.data().get(0)), (Number) Objects.requireNonNull(row.data().get(1))));
+        run.onOutput(
+                row -> tally.update((String) Objects.requireNonNull(row.data().get(0)), (Number)
+                        Objects.requireNonNull(row.data().get(1))));
     }
 
     @Override
@@ -32,7 +33,9 @@ final class CarouselPeer implements Peer<Trade> {
         long start = System.nanoTime();
         for (Trade trade : trades) {
             GraphInput input = trade.sells() ? sells : buys;
-            input.send(origin + trade.at(), Event.wrap(input.schema(), new Object[] {trade.name(), trade.quantity(), trade.price()}));
+            input.send(
+                    origin + trade.at(),
+                    Event.wrap(input.schema(), new Object[] {trade.name(), trade.quantity(), trade.price()}));
         }
         run.advanceTo(Instant.ofEpochMilli(origin + MarketJob.endOf(trades)));
         long nanos = System.nanoTime() - start;

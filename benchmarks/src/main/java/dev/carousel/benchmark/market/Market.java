@@ -19,7 +19,8 @@ final class Market {
         Random random = new Random(7);
         List<Trade> trades = new ArrayList<>();
         for (long i = 0; i < (long) keys * TRADES_PER_KEY; i++) {
-            trades.add(trade(random, i * WINDOW_MILLIS / names / TRADES_PER_NAME_AND_WINDOW, false, random.nextInt(names)));
+            trades.add(trade(
+                    random, i * WINDOW_MILLIS / names / TRADES_PER_NAME_AND_WINDOW, false, random.nextInt(names)));
         }
         return trades;
     }
@@ -36,7 +37,8 @@ final class Market {
         trades.sort(Comparator.comparingLong(Trade::at));
         // Made again, so that they lie in memory in the order of their arrival.
         return trades.stream()
-                .map(old -> new Trade(old.at(), old.sells(), String.valueOf(old.name().toCharArray()), old.quantity(), old.price()))
+                .map(old -> new Trade(
+                        old.at(), old.sells(), String.valueOf(old.name().toCharArray()), old.quantity(), old.price()))
                 .toList();
     }
 

@@ -21,19 +21,27 @@ import java.util.function.BiFunction;
  * @param forms the ways in which Esper is given it; the fastest is the baseline
  */
 public record MarketJob(
-        String name, List<String> forms, BiFunction<Integer, Integer, List<Trade>> trades, BiConsumer<List<Trade>, Tally> reference)
+        String name,
+        List<String> forms,
+        BiFunction<Integer, Integer, List<Trade>> trades,
+        BiConsumer<List<Trade>, Tally> reference)
         implements Job<Trade> {
-    public static final MarketJob FILTER = new MarketJob("filter", List.of("esper-filter", "esper-where"), Market::buys, Reference::filter);
-    public static final MarketJob SLIDING = new MarketJob("sliding", List.of("esper"), Market::buys, Reference::sliding);
-    public static final MarketJob TUMBLING = new MarketJob("tumbling", List.of("esper-context", "esper-batch"), Market::buys, Reference::tumbling);
+    public static final MarketJob FILTER =
+            new MarketJob("filter", List.of("esper-filter", "esper-where"), Market::buys, Reference::filter);
+    public static final MarketJob SLIDING =
+            new MarketJob("sliding", List.of("esper"), Market::buys, Reference::sliding);
+    public static final MarketJob TUMBLING =
+            new MarketJob("tumbling", List.of("esper-context", "esper-batch"), Market::buys, Reference::tumbling);
     public static final MarketJob JOIN = new MarketJob("join", List.of("esper"), Market::pairs, Reference::join);
-    public static final MarketJob PATTERN = new MarketJob("pattern", List.of("esper"), Market::pairs, Reference::pattern);
+    public static final MarketJob PATTERN =
+            new MarketJob("pattern", List.of("esper"), Market::pairs, Reference::pattern);
 
     @Override
     public Map<String, Callable<Peer<Trade>>> peers() {
         Map<String, Callable<Peer<Trade>>> peers = new LinkedHashMap<>();
         peers.put("carousel", () -> new CarouselPeer(name, resource(name + ".xml")));
-        forms.forEach(form -> peers.put(form, () -> new EsperPeer(new String(resource(name + "-" + form + ".epl"), UTF_8))));
+        forms.forEach(form ->
+                peers.put(form, () -> new EsperPeer(new String(resource(name + "-" + form + ".epl"), UTF_8))));
         return peers;
     }
 

@@ -65,7 +65,8 @@ final class Reference {
     private static void expire(Queue<Trade> window, long now, Map<String, Integer> sums, Tally tally) {
         while (!window.isEmpty() && window.element().at() + WINDOW_MILLIS <= now) {
             Set<String> changed = new HashSet<>();
-            for (long at = window.element().at(); !window.isEmpty() && window.element().at() == at; ) {
+            for (long at = window.element().at();
+                    !window.isEmpty() && window.element().at() == at; ) {
                 Trade old = window.remove();
                 sums.merge(old.name(), -old.quantity(), Integer::sum);
                 changed.add(old.name());

@@ -1,6 +1,8 @@
 package dev.carousel.servers;
 
 import dev.carousel.servers.dds.DdsBenchmark;
+import dev.carousel.servers.luggage.DelayBenchmark;
+import dev.carousel.servers.luggage.WireBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -12,7 +14,7 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
         scope = ScopeType.INHERIT,
-        subcommands = {DdsBenchmark.class})
+        subcommands = {WireBenchmark.class, DelayBenchmark.class, StartUpBenchmark.class, DdsBenchmark.class})
 public final class ServerBenchmarks {
     private ServerBenchmarks() {}
 

@@ -4,26 +4,11 @@ import dev.carousel.dds.Reader;
 import dev.carousel.dds.Sample;
 import dev.carousel.dds.Writer;
 import dev.carousel.dds.model.Domain;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 
 /** The peer: a process that writes each sample of one topic to another, and neither decodes nor stores it. */
 final class BareRelay {
     private BareRelay() {}
-
-    static Process start(Domain domain, String from, String to) throws IOException {
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        BareRelay.class.getName(),
-                        String.valueOf(domain.id()),
-                        from,
-                        to)
-                .inheritIO()
-                .start();
-    }
 
     /** It ends with its parent. */
     public static void main(String[] args) throws InterruptedException {

@@ -1,5 +1,8 @@
 package dev.carousel.servers.dds;
 
+import static dev.carousel.servers.harness.Figures.median;
+import static dev.carousel.servers.harness.Figures.spread;
+
 import dev.carousel.bus.Parts;
 import dev.carousel.bus.transport.Worker;
 import dev.carousel.cli.NodeProcess;
@@ -10,6 +13,7 @@ import dev.carousel.dds.Writer;
 import dev.carousel.dds.model.Domain;
 import dev.carousel.dds.types.CdrReader;
 import dev.carousel.server.ClusterClient;
+import dev.carousel.servers.harness.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,8 +64,8 @@ public final class DdsBenchmark implements Callable<Integer> {
             ClusterClient cluster = a.awaitReady().cluster();
             cluster.define(Files.writeString(folder.resolve("types.xml"), TYPES), ORDER);
             apply(cluster, folder, RELAYS);
-            parts.add(BareRelay.start(domain, "BareIn", "BareBetween")::destroy);
-            parts.add(BareRelay.start(domain, "BareBetween", "BareOut")::destroy);
+            parts.add(Jvm.start(BareRelay.class, String.valueOf(domain.id()), "BareIn", "BareBetween"));
+            parts.add(Jvm.start(BareRelay.class, String.valueOf(domain.id()), "BareBetween", "BareOut"));
             Ends ends = parts.add(new Ends(domain, "the benchmark"));
             Reader out = ends.reader("Out");
             Writer in = ends.writer("In");
@@ -134,19 +138,5 @@ public final class DdsBenchmark implements Callable<Integer> {
             throw new IllegalStateException(failure);
         });
         return file;
-    }
-
-    private static double median(double[] figures) {
-        return Arrays.stream(figures).sorted().toArray()[figures.length / 2];
-    }
-
-    private static String spread(double[] figures, String format) {
-        var range = Arrays.stream(figures).summaryStatistics();
-        return String.format(
-                Locale.ROOT,
-                format + " (" + format + " to " + format + ")",
-                median(figures),
-                range.getMin(),
-                range.getMax());
     }
 }

@@ -1,0 +1,65 @@
+package dev.carousel.benchmark.luggage;
+
+import dev.carousel.benchmark.harness.Job;
+import dev.carousel.benchmark.harness.Peer;
+import java.lang.management.ManagementFactory;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Weighs the heap before a peer's first read, and again when its state has reached its full size. */
+@Command(name = "heap", description = "Live heap for each bag in flight, beside Esper's.")
+public final class HeapPerBag implements Callable<Integer> {
+    @Option(names = "--in-flight", defaultValue = "100000", description = "Bags at one time.")
+    private int inFlight;
+
+    @Override
+    public Integer call() throws Exception {
+        LuggageJob job = new LuggageJob();
+        Job.Workload<Read> workload = job.workload(4 * inFlight, inFlight);
+        System.out.println("| Peer | Live heap for each bag in flight, in bytes |\n| --- | ---: |");
+        for (String name : List.of("carousel", "esper-graph", "esper-table")) {
+            Scales reads = new Scales(workload.events());
+            try (Peer<Read> peer = job.start(name)) {
+                new Job.Workload<>(reads, workload.answers()).runOn(peer);
+            }
+            System.out.printf(Locale.ROOT, "| %s | %,d |%n", name, (reads.full - reads.empty) / inFlight);
+        }
+        return 0;
+    }
+
+    /** Gives each tag as a new string, so that those which a peer keeps count as its own. */
+    private static final class Scales extends AbstractList<Read> {
+        private final List<Read> reads;
+        long empty;
+        long full;
+
+        Scales(List<Read> reads) {
+            this.reads = reads;
+        }
+
+        @Override
+        public Read get(int index) {
+            if (index == 0) {
+                empty = liveHeap();
+            } else if (index == size() * 4 / 5) {
+                full = liveHeap();
+            }
+            Read read = reads.get(index);
+            return new Read(read.at(), String.valueOf(read.bag().toCharArray()), read.antenna());
+        }
+
+        @Override
+        public int size() {
+            return reads.size();
+        }
+    }
+
+    static long liveHeap() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+}

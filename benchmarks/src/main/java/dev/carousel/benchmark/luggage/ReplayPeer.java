@@ -1,0 +1,79 @@
+package dev.carousel.benchmark.luggage;
+
+import dev.carousel.benchmark.harness.Peer;
+import dev.carousel.engine.Graph;
+import dev.carousel.event.ColumnType;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.replay.Lanes;
+import dev.carousel.replay.Recording;
+import dev.carousel.replay.Replay;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What {@code carousel replay} does once its graph is compiled: it parses a CSV file, and writes each alert as JSON. */
+final class ReplayPeer implements Peer<Read> {
+    private final Graph graph = Graph.load(CarouselPeer.GRAPH, CarouselPeer.PARAMETERS);
+    private final Path file = Files.createTempFile("carousel-reads-", ".csv");
+    private final int threads;
+
+    ReplayPeer(int threads) throws IOException {
+        this.threads = threads;
+    }
+
+    @Override
+    public Round run(List<Read> reads) throws IOException {
+        if (Files.size(file) == 0) {
+            record(reads);
+        }
+        Instant end = Instant.ofEpochMilli(reads.get(reads.size() - 1).at() + Belt.DRAIN_MILLIS);
+        List<String> lost = new ArrayList<>();
+        StringWriter out = new StringWriter();
+        long start = System.nanoTime();
+        try (Recording recording = Recording.open(file, graph, ReplayPeer::refuse);
+                Replay replay = new Replay(graph, recording, end);
+                Lanes lanes = new Lanes(
+                        graph,
+                        replay,
+                        threads,
+                        alert -> {
+                            out.write(JsonEvents.write(alert));
+                            lost.add(String.valueOf(alert.data().get("luggageID")));
+                        },
+                        ReplayPeer::refuse)) {
+            for (boolean more = true; more; ) {
+                more = lanes.playMore();
+            }
+        }
+        return new Round(lost, System.nanoTime() - start);
+    }
+
+    @Override
+    public void close() {
+        try {
+            Files.delete(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void refuse(Object complaint) {
+        throw new IllegalStateException(complaint.toString());
+    }
+
+    private void record(List<Read> reads) throws IOException {
+        try (Writer csv = Files.newBufferedWriter(file)) {
+            csv.write("at,luggageID,antennaID\n");
+            for (Read read : reads) {
+                csv.write(ColumnType.TIMESTAMP.format(Instant.ofEpochMilli(read.at())) + "," + read.bag() + ","
+                        + read.antenna() + "\n");
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+/** What the benchmarks of servers share. */
+package dev.carousel.servers.harness;

@@ -1,0 +1,95 @@
+package dev.carousel.servers.luggage;
+
+import dev.carousel.servers.harness.Jvm;
+import java.net.URI;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Reads as fast as they are taken, for long enough that rows leave the graph as fast as they come. */
+@Command(
+        name = "wire",
+        description = "SOAP and JMS through the bus, the journal and the graph, beside a bare CXF endpoint.")
+public final class WireBenchmark implements Callable<Integer> {
+    @Option(names = "--warm-up", description = "Seconds before each timing. A read is remembered for 20.")
+    private int warmUp = 25;
+
+    @Option(names = "--seconds", description = "Of each timing.")
+    private int seconds = 20;
+
+    @Option(names = "--sizes", split = ",", description = "Reads in a message: 500, 1 or both.")
+    private List<Integer> sizes = List.of(Reads.BATCH, 1);
+
+    @Option(names = "--no-jms", description = "Leaves JMS out.")
+    private boolean soapOnly;
+
+    interface Ending {
+        void await() throws Exception;
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        System.out.println("| Reads in a message | Through | Reads a second | Ratio |\n| ---: | --- | ---: | ---: |");
+        for (int size : sizes) {
+            double bare = bare(size);
+            report(size, "A bare CXF endpoint", bare, bare);
+            report(size, "Carousel, by SOAP", bySoap(size, Belt.Memory.TABLE), bare);
+            report(size, "Carousel, by SOAP, with a window for the table", bySoap(size, Belt.Memory.WINDOW), bare);
+            if (!soapOnly) {
+                report(size, "Carousel, by JMS", byJms(size), bare);
+            }
+        }
+        return 0;
+    }
+
+    /** @return reads a second, until the last has been processed */
+    static double rate(Senders senders, int seconds, Ending ending) throws Exception {
+        int before = senders.lots().get();
+        long start = System.nanoTime();
+        senders.send(lot -> System.nanoTime() - start < seconds * 1e9);
+        ending.await();
+        return (senders.lots().get() - before) * 1e9 * Reads.BATCH / (System.nanoTime() - start);
+    }
+
+    private double bySoap(int size, Belt.Memory memory) throws Exception {
+        try (Belt belt = new Belt(memory)) {
+            URI service = belt.service();
+            return served(belt, new Senders(() -> Client.soap(service), () -> Reads.soap(size), belt.lots));
+        }
+    }
+
+    private double byJms(int size) throws Exception {
+        try (Belt belt = new Belt(Belt.Memory.TABLE)) {
+            String broker = belt.broker();
+            return served(belt, new Senders(() -> Client.jms(broker, Belt.QUEUE), () -> Reads.json(size), belt.lots));
+        }
+    }
+
+    private double served(Belt belt, Senders senders) throws Exception {
+        rate(senders, warmUp, belt::awaitProcessed);
+        double rate = rate(senders, seconds, belt::awaitProcessed);
+        belt.awaitAlerts();
+        return rate;
+    }
+
+    private double bare(int size) throws Exception {
+        try (Jvm cxf = Jvm.start(BareCxf.class)) {
+            URI service = URI.create(cxf.line());
+            Senders senders = new Senders(() -> Client.soap(service), () -> Reads.soap(size), new AtomicInteger());
+            rate(senders, warmUp, () -> {});
+            return rate(senders, seconds, () -> {
+                cxf.process().outputWriter().append('\n').flush();
+                if (Long.parseLong(cxf.line()) != (long) senders.lots().get() * Reads.BATCH) {
+                    throw new IllegalStateException("CXF did not parse every read");
+                }
+            });
+        }
+    }
+
+    private static void report(int size, String way, double rate, double bare) {
+        System.out.printf(Locale.ROOT, "| %d | %s | %,.0f | %.2f |%n", size, way, rate, rate / bare);
+    }
+}

@@ -1,0 +1,2 @@
+/** The luggage graph in a whole server: its throughput, and the delay of its alerts. */
+package dev.carousel.servers.luggage;
