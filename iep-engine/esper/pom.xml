@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>carousel-esper</artifactId>
-  <description>The pattern and epl operators. The one module that uses Esper, which is under GPL-2.0.</description>
+  <description>The epl operator. The one module that uses Esper, which is under GPL-2.0.</description>
 
   <dependencies>
     <dependency>

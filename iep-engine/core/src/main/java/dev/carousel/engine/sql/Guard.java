@@ -4,6 +4,8 @@ import org.apache.commons.lang3.ArrayUtils;
 
 /** A loop of one row or none: it runs its body if all its conditions are true, which are tried in order. */
 record Guard(Scalar... conditions) implements Loop {
+    static final Loop ONCE = new Guard();
+
     boolean passes(Frame frame) {
         for (Scalar condition : conditions) {
             if (!(condition.eval(frame) instanceof Boolean holds && holds)) {

@@ -62,7 +62,7 @@ final class JoinOrder {
             Loop filter = filter(ready);
             loop = loop.nest(rows).nest(filter);
             if (single
-                    && guard == Loop.ONCE
+                    && guard == Guard.ONCE
                     && rows instanceof Scan scan
                     && ready.stream().allMatch(conjunct -> Set.of(item).containsAll(conjunct.needs()))) {
                 only = new SingleScan((FromItem.Source) item, scan, filter);
@@ -89,7 +89,7 @@ final class JoinOrder {
         }
         Layout.Cursor cursor = ((FromItem.Source) item).cursor;
         if (cursor == null) {
-            return Loop.ONCE;
+            return Guard.ONCE;
         }
         List<Scan.KeyPart> key = new ArrayList<>();
         List<SqlNode> equalities = new ArrayList<>();
@@ -176,7 +176,7 @@ final class JoinOrder {
     }
 
     private Loop filter(List<Conjunct> conditions) {
-        Loop loop = Loop.ONCE;
+        Loop loop = Guard.ONCE;
         for (Conjunct condition : conditions) {
             loop = loop.nest(instruments.test(condition.written(), scope, condition.test()));
         }

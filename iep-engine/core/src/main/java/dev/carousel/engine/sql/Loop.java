@@ -2,8 +2,6 @@ package dev.carousel.engine.sql;
 
 /** A way to visit rows. Plans are built by nesting loops once, when a query is compiled. */
 interface Loop {
-    Loop ONCE = new Guard();
-
     /** A step that puts the frame on each row in turn, and runs the body there. */
     Step around(Step body);
 

@@ -39,7 +39,7 @@ final class SelectPlan {
         scope = grouping == null ? from.scope() : grouping;
         outputs = expressions(select.getSelectList());
         having = select.getHaving() == null
-                ? Loop.ONCE
+                ? Guard.ONCE
                 : planner.instruments()
                         .test(
                                 select.getHaving(),

@@ -24,7 +24,7 @@ final class SetOperations {
                     .getOperandList().stream()
                             .map(value -> planner.expression(value, scope))
                             .toList();
-            rows.add(alike(planner, values, new Rows(Loop.ONCE, columns)));
+            rows.add(alike(planner, values, new Rows(Guard.ONCE, columns)));
         }
         var parts = rows.stream().map(row -> row.collector(planner.layout)).toList();
         return Rows.of(
