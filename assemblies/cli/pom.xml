@@ -77,6 +77,13 @@
     <finalName>carousel-cli</finalName>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- No other module can be built meanwhile, and each test has ports and a home of its own. -->
+          <forkCount>2</forkCount>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <!-- The manifest fixes the order of the class path, and must follow changes in any module's dependencies. -->

@@ -138,6 +138,8 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- No other module can be built meanwhile, and each test has ports and a home of its own. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <!-- The tests' H2 servers would otherwise listen on every address. -->
             <h2.bindAddress>127.0.0.1</h2.bindAddress>

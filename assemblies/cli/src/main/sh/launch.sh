@@ -35,6 +35,9 @@ launch() {
   set -f
   if [[ $* == warm-up ]]; then
     [[ -w $lib ]] || fail "warm-up keeps its archive in $lib, which you cannot write"
+    if [[ $lib == *' '* ]]; then
+      echo "carousel: Java 17 archives no class from a path with a space, so this may gain little: $lib" >&2
+    fi
     # shellcheck disable=SC2086 # JAVA_OPTS is a list of words.
     "$java" "${options[@]}" -XX:ArchiveClassesAtExit="$archive.$$" ${JAVA_OPTS:-} -jar "$lib/carousel-cli.jar" warm-up || {
       rm -f "$archive.$$"

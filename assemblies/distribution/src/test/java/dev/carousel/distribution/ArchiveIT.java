@@ -36,11 +36,15 @@ class ArchiveIT {
 
     @BeforeAll
     static void unpack() throws Exception {
-        Path apps = Files.createDirectory(folder.resolve("my apps"));
+        root = unpackInto("my apps");
+        carousel = Files.createSymbolicLink(folder.resolve("carousel"), root.resolve("bin/carousel"));
+    }
+
+    private static Path unpackInto(String name) throws Exception {
+        Path apps = Files.createDirectory(folder.resolve(name));
         Path archive = Path.of("target", "carousel-" + VERSION + ".tar.gz").toAbsolutePath();
         run("tar", "-xzf", archive, "-C", apps);
-        root = apps.resolve("carousel-" + VERSION);
-        carousel = Files.createSymbolicLink(folder.resolve("carousel"), root.resolve("bin/carousel"));
+        return apps.resolve("carousel-" + VERSION);
     }
 
     @Test
@@ -84,7 +88,10 @@ class ArchiveIT {
 
     @Test
     void warmUpArchivesClassesAndAnOutdatedArchiveIsPassedOverInSilence() throws Exception {
-        Path jar = root.resolve("lib/carousel-cli.jar");
+        // With no space in its path, for which LauncherTest has the warning.
+        Path copy = unpackInto("apps");
+        Path carousel = copy.resolve("bin/carousel");
+        Path jar = copy.resolve("lib/carousel-cli.jar");
         String listLoads = "JAVA_OPTS=-Xlog:class+load exec \"$0\" --version";
         String fromArchive = "dev.carousel.cli.Main source: shared objects file";
 

@@ -64,9 +64,21 @@ class LauncherTest {
         assertThat(launch(0)).isEqualTo("launched\n");
     }
 
-    private String launch(int exitCode) throws Exception {
+    @Test
+    void warmUpWarnsOfASpaceInThePathAndFailsIfJavaWritesNoArchive() throws Exception {
+        assertThat(launch(1, "warm-up"))
+                .contains("this Java cannot archive classes")
+                .doesNotContain("a space");
+
+        checkout = Files.createDirectory(checkout.resolve("my apps"));
+        copyTheLauncher();
+        assertThat(launch(1, "warm-up")).contains("archives no class from a path with a space");
+    }
+
+    private String launch(int exitCode, String... arguments) throws Exception {
         ProcessBuilder builder =
                 new ProcessBuilder("bash", checkout.resolve("carousel").toString());
+        builder.command().addAll(List.of(arguments));
         builder.environment().put("PATH", checkout.resolve("bin") + ":" + System.getenv("PATH"));
         builder.environment().keySet().removeAll(List.of("JAVA_HOME", "MVN"));
         Process launcher = builder.redirectErrorStream(true).start();
