@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.file.PathUtils;
@@ -19,6 +20,7 @@ final class Belt implements AutoCloseable {
     static final Duration TRAVEL = Duration.ofSeconds(10);
     static final String QUEUE = "reads";
 
+    private static final int MOST_QUEUED = 200_000;
     private static final String GRAPH = "samples/missing-luggage/graph.xml";
     private static final String ASSEMBLY = """
             <assembly xmlns="urn:carousel:assembly:1" name="belt">
@@ -35,6 +37,7 @@ final class Belt implements AutoCloseable {
     private final Path home = folder.resolve("home");
     private final ServerClient client = new ServerClient(home);
     private final Jvm server;
+    private long processed;
 
     /** Where the graph remembers its reads. */
     enum Memory {
@@ -61,6 +64,14 @@ final class Belt implements AutoCloseable {
 
     Path alerts() {
         return home.resolve("out/alerts.log");
+    }
+
+    /** Holds a sender back, since a broker takes far more than the graph and the queue would take minutes to empty. */
+    synchronized void awaitRoomFor(int lot) {
+        while ((long) lot * Reads.BATCH - processed > MOST_QUEUED) {
+            LockSupport.parkNanos(20_000_000);
+            processed = graph().events();
+        }
     }
 
     /** Until the graph has processed all lots. */

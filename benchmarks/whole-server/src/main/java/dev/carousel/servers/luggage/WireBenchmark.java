@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -47,9 +48,16 @@ public final class WireBenchmark implements Callable<Integer> {
 
     /** @return reads a second, until the last has been processed */
     static double rate(Senders senders, int seconds, Ending ending) throws Exception {
+        return rate(senders, seconds, lot -> {}, ending);
+    }
+
+    private static double rate(Senders senders, int seconds, IntConsumer pace, Ending ending) throws Exception {
         int before = senders.lots().get();
         long start = System.nanoTime();
-        senders.send(lot -> System.nanoTime() - start < seconds * 1e9);
+        senders.send(lot -> {
+            pace.accept(lot);
+            return System.nanoTime() - start < seconds * 1e9;
+        });
         ending.await();
         return (senders.lots().get() - before) * 1e9 * Reads.BATCH / (System.nanoTime() - start);
     }
@@ -57,20 +65,23 @@ public final class WireBenchmark implements Callable<Integer> {
     private double bySoap(int size, Belt.Memory memory) throws Exception {
         try (Belt belt = new Belt(memory)) {
             URI service = belt.service();
-            return served(belt, new Senders(() -> Client.soap(service), () -> Reads.soap(size), belt.lots));
+            return served(belt, new Senders(() -> Client.soap(service), () -> Reads.soap(size), belt.lots), lot -> {});
         }
     }
 
     private double byJms(int size) throws Exception {
         try (Belt belt = new Belt(Belt.Memory.TABLE)) {
             String broker = belt.broker();
-            return served(belt, new Senders(() -> Client.jms(broker, Belt.QUEUE), () -> Reads.json(size), belt.lots));
+            return served(
+                    belt,
+                    new Senders(() -> Client.jms(broker, Belt.QUEUE), () -> Reads.json(size), belt.lots),
+                    belt::awaitRoomFor);
         }
     }
 
-    private double served(Belt belt, Senders senders) throws Exception {
-        rate(senders, warmUp, belt::awaitProcessed);
-        double rate = rate(senders, seconds, belt::awaitProcessed);
+    private double served(Belt belt, Senders senders, IntConsumer pace) throws Exception {
+        rate(senders, warmUp, pace, belt::awaitProcessed);
+        double rate = rate(senders, seconds, pace, belt::awaitProcessed);
         belt.awaitAlerts();
         return rate;
     }
