@@ -21,7 +21,7 @@ public final class JsonEvents {
     private JsonEvents() {}
 
     /**
-     * Reads a whole message: one object of column values, or an array of them.
+     * Reads a whole message: one object of column values, or an array of them. An output row stands for its data.
      *
      * @throws BadEventException if any part of it does not fit
      */
@@ -48,19 +48,37 @@ public final class JsonEvents {
         if (parser.currentToken() != JsonToken.START_OBJECT) {
             throw new BadEventException("expected a JSON object with the fields " + String.join(", ", schema.names()));
         }
-        EventBuilder event = schema.newEvent();
-        for (String field = parser.nextFieldName(); field != null; field = parser.nextFieldName()) {
-            JsonToken value = parser.nextToken();
-            int position = schema.indexOf(field);
-            if (position < 0) {
-                skip(field, parser);
-            } else if (value.isStructStart()) {
-                throw new BadEventException("field " + field + ": expected a single value, not an object or an array");
-            } else {
-                event.set(position, value == JsonToken.VALUE_NULL ? null : parser.getText());
-            }
+        return JsonRow.FIRST_FIELD.equals(parser.nextFieldName())
+                ? JsonRow.readRowOrEvent(schema, parser)
+                : readFields(schema, schema.newEvent(), parser);
+    }
+
+    /** Adds the fields from the name at which the parser stands to the object's end. */
+    static Event readFields(Schema schema, EventBuilder event, JsonParser parser) throws IOException {
+        for (String field = parser.hasToken(JsonToken.FIELD_NAME) ? parser.currentName() : null;
+                field != null;
+                field = parser.nextFieldName()) {
+            parser.nextToken();
+            readValue(schema, event, field, parser);
         }
         return event.build();
+    }
+
+    /** Adds the value at which the parser stands. */
+    static void readValue(Schema schema, EventBuilder event, String field, JsonParser parser) throws IOException {
+        JsonToken value = parser.currentToken();
+        int position = schema.indexOf(field);
+        if (position < 0) {
+            skip(field, parser);
+        } else if (value.isStructStart()) {
+            throw notSingle(field);
+        } else {
+            event.set(position, value == JsonToken.VALUE_NULL ? null : parser.getText());
+        }
+    }
+
+    static BadEventException notSingle(String field) {
+        return new BadEventException("field " + field + ": expected a single value, not an object or an array");
     }
 
     /** An output row as one line, without a line break. */

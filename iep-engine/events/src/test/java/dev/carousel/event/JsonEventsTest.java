@@ -13,6 +13,10 @@ import org.junit.jupiter.params.provider.CsvSource;
 class JsonEventsTest {
     private static final Schema READS =
             Schema.of(new Column("bag", ColumnType.VARCHAR, true), new Column("antenna", ColumnType.INTEGER));
+    private static final Schema LIKE_A_ROW = Schema.of(
+            new Column("at", ColumnType.VARCHAR),
+            new Column("id", ColumnType.INTEGER),
+            new Column("op", ColumnType.VARCHAR));
 
     @Test
     void readsAnObjectOrAnArrayByNameAndIgnoresWhatItDoesNotKnow() {
@@ -49,7 +53,51 @@ class JsonEventsTest {
                 "data":{"bag":"a\\"\\n","antenna":null}}""");
     }
 
+    @Test
+    void readsAnOutputRowAsItsDataAloneOrAmongEvents() {
+        String row = JsonEvents.write(new OutputRow(Instant.EPOCH, "Out", "Out-1", READS.eventOf("a", 2), null));
+
+        assertThat(read(row)).containsExactly(READS.eventOf("a", 2));
+        assertThat(read("[" + row + ",{\"bag\":\"b\"}," + row + "]"))
+                .containsExactly(READS.eventOf("a", 2), READS.eventOf("b", null), READS.eventOf("a", 2));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"at":"t","output":"Out","id":"Out-1","data":{"id":7}}               |   | 7 |
+            {"at":"t","output":"Out","id":"Out-1","data":{"at":"u","op":"-"}}    | u |   | -
+            {"at":"t"}                                                           | t |   |
+            {"at":null,"id":7}                                                   |   | 7 |
+            {"at":"t","output":"Out","id":7,"op":"-","seq":1}                    | t | 7 | -
+            {"at":"t","id":7,"data":{"id":8}}                                    | t | 7 |
+            {"at":"t","output":"Out","id":7,"data":[{"id":8}]}                   | t | 7 |
+            {"at":"t","output":"Out","id":7,"data":{"id":8},"op":"x"}            | t | 7 | x
+            {"at":"t","output":"Out","id":7,"data":{"id":{"a":[]},"b":1},"op":1} | t | 7 | 1
+            """)
+    void tellsTheFieldsOfARowFromColumnsOfTheSameNames(String message, String at, Integer id, String op) {
+        assertThat(read(LIKE_A_ROW, message)).containsExactly(LIKE_A_ROW.eventOf(at, id, op));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"at":"t","output":"Out","id":"1","data":{"antenna":1}}                | field bag is required
+            [{"at":"t","output":"Out","id":"1","data":{"antenna":"x","bag":"a"}}]  | event 1: field antenna: 'x' is not
+            {"at":"t","output":"Out","id":"1","data":{}}                           | no known field
+            {"at":"t","output":"Out","id":"1","data":{"antenna":"x",               | not valid JSON
+            {"at":"t","output":"Out","id":"1","op":"-","seq":4,"data":{"bag":"a"}} | this is a row of the relation Out
+            {"at":"t","output":"Out","id":"1","op":"+","seq":4,"data":{"bag":"a"}} | this is a row of the relation Out
+            """)
+    void refusesARowThatDoesNotFitOrIsOfARelation(String message, String reason) {
+        assertThatThrownBy(() -> read(message))
+                .isInstanceOf(BadEventException.class)
+                .hasMessageStartingWith(reason);
+    }
+
     private static List<Event> read(String json) {
-        return JsonEvents.read(READS, json.getBytes(StandardCharsets.UTF_8));
+        return read(READS, json);
+    }
+
+    private static List<Event> read(Schema schema, String json) {
+        return JsonEvents.read(schema, json.getBytes(StandardCharsets.UTF_8));
     }
 }
