@@ -35,6 +35,7 @@
     <module>iep-engine/replay</module>
     <module>iep-engine/debugger</module>
     <module>iep-engine/legacy</module>
+    <module>iep-engine/flink</module>
     <module>assemblies/cli</module>
     <module>iep-designer/api</module>
     <module>iep-designer/web</module>
@@ -63,6 +64,7 @@
     <h2.version>2.5.252</h2.version>
     <jackson.version>2.23.0</jackson.version>
     <jetty.version>12.1.13</jetty.version>
+    <kafka.version>4.4.0</kafka.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>

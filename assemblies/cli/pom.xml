@@ -32,6 +32,19 @@
       <artifactId>carousel-legacy</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- The launcher adds it, with Flink, only for a command that asks for it. -->
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-flink</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>

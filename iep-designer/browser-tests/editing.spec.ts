@@ -66,6 +66,8 @@ test('a query is written by completion and by dragging in a column', async ({ pa
   await expect(page.getByRole('listbox', { name: 'Completions' }).getByRole('option')).toHaveText(['kilosinteger']);
   await page.getByRole('option', { name: 'kilos' }).click();
   await page.keyboard.type(' > 9 AND ');
+  // The message moves the columns, so it must not come during the drag.
+  await designer.expectProblems(1);
 
   const { width, height } = await query.boundingBox();
   await settings.getByRole('button', { name: 'tag varchar' }).dragTo(query, {

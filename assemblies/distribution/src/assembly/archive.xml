@@ -34,6 +34,10 @@
         <exclude>**/target/**</exclude>
       </excludes>
     </fileSet>
+    <fileSet>
+      <directory>${project.basedir}/../../iep-engine/flink/target/lib</directory>
+      <outputDirectory>lib/flink</outputDirectory>
+    </fileSet>
   </fileSets>
 
   <dependencySets>

@@ -13,6 +13,11 @@ prepare_java() {
   if [[ $(locale charmap 2>/dev/null) != UTF-8 ]]; then export LC_ALL=C.UTF-8; fi
 }
 
+# Flink's jars are on the class path of no other command, and so never on a server's.
+wants_flink() {
+  [[ ${1:-} =~ ^(replay|test|package)$ && " $* " =~ \ (--flink|--engine[\ =][Ff][Ll][Ii][Nn][Kk])\  ]]
+}
+
 # launch ROOT LIB ARGUMENT...: becomes the JVM. ROOT holds samples/, and LIB the jars.
 launch() {
   local root=$1 lib=$2 terminal=false
@@ -49,6 +54,10 @@ launch() {
     exit
   fi
   if [[ -f $archive ]]; then options+=(-XX:SharedArchiveFile="$archive"); fi
+  local program=(-jar "$lib/carousel-cli.jar")
+  if wants_flink "$@"; then
+    program=(-Dcarousel.flink="$lib/flink" -cp "$lib/carousel-cli.jar:$lib/flink/job/*:$lib/flink/cluster/*" dev.carousel.cli.Main)
+  fi
   # shellcheck disable=SC2086
-  exec "$java" "${options[@]}" ${JAVA_OPTS:-} -jar "$lib/carousel-cli.jar" "$@"
+  exec "$java" "${options[@]}" ${JAVA_OPTS:-} "${program[@]}" "$@"
 }

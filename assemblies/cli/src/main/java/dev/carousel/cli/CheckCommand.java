@@ -7,9 +7,7 @@ import dev.carousel.server.Assemblies;
 import dev.carousel.source.InvalidSourceException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -53,7 +51,7 @@ final class CheckCommand implements Callable<Integer> {
                             + Words.count(plan.assembly().graphs().size(), "graph") + " and "
                             + Words.count(plan.assembly().routes().size(), "route"));
                     if (showsPlan) {
-                        graphsOf(file, plan).forEach(this::printPlan);
+                        GraphFile.allOf(file, plan).forEach(graph -> printPlan(graph.compile()));
                     }
                 } else {
                     Graph graph = Graph.load(file, spread.forGraph(file));
@@ -80,22 +78,5 @@ final class CheckCommand implements Callable<Integer> {
         out.println();
         out.println("The plan of " + graph.name());
         graph.describePlan().forEach(line -> out.println("  " + line));
-    }
-
-    /** A plan's assembly has all params filled in. */
-    private static List<Graph> graphsOf(Path file, Plan plan) {
-        AssemblyFiles files = AssemblyFiles.unzip(file.toString(), plan.zip());
-        return plan.assembly().graphs().stream()
-                .map(graph -> {
-                    String name = graph.file().value();
-                    Map<String, String> values = new HashMap<>();
-                    graph.parameters().forEach((parameter, value) -> values.put(parameter, value.value()));
-                    Graph parsed =
-                            Graph.parse(files.label(name), files.read(name).orElseThrow(), values);
-                    return graph.name() == null
-                            ? parsed
-                            : parsed.renamed(graph.name().value());
-                })
-                .toList();
     }
 }

@@ -11,6 +11,15 @@ final class Installation implements IVersionProvider {
         return Path.of(System.getProperty("carousel.root", "."), "samples");
     }
 
+    /** The folder of Flink's jars, which the launcher names only for a command that asks for Flink. */
+    static Path flink() {
+        String folder = System.getProperty("carousel.flink");
+        if (folder == null) {
+            throw new CommandFailure("Flink is not on the class path; use the carousel launcher, which adds it");
+        }
+        return Path.of(folder);
+    }
+
     /** Whether standard error is a terminal. */
     static boolean hasTerminal() {
         return Boolean.getBoolean("carousel.terminal");

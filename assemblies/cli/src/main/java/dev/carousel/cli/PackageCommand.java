@@ -1,10 +1,15 @@
 package dev.carousel.cli;
 
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.assembly.Route;
 import dev.carousel.bus.component.Plan;
+import dev.carousel.engine.Graph;
 import dev.carousel.server.Assemblies;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +21,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "package", description = "Checks an assembly, and makes a standard JBI zip of it.")
+@Command(name = "package", description = "Checks an assembly, and makes a standard JBI zip of it, or a Flink job.")
 final class PackageCommand implements Callable<Integer> {
     @Spec
     private CommandSpec spec;
@@ -27,26 +32,64 @@ final class PackageCommand implements Callable<Integer> {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "PATH",
-            description = "The zip to write, or a folder for it. The default is ./NAME.zip.")
+            description = "The file to write, or a folder for it. The default is ./NAME.zip, or ./NAME.jar.")
     private @Nullable Path output;
+
+    @Option(names = "--flink", description = "Makes a jar for 'flink run' instead. DIR may then be a graph's file.")
+    private boolean flink;
 
     @Mixin
     private MapOptions addresses;
 
     @Override
     public Integer call() throws IOException {
-        Plan plan = Assemblies.check(
-                folder, Map.of(), addresses.values(), spec.commandLine().getErr()::println);
-        plan.warnings().forEach(spec.commandLine().getErr()::println);
-        Path zip = output == null ? Path.of("") : output;
-        if (Files.isDirectory(zip)) {
-            zip = zip.resolve(plan.name() + ".zip");
-        }
-        if (Files.exists(zip) && Files.isSameFile(zip, folder)) {
-            throw new CommandFailure("this would write over " + folder + "; name another zip with -o");
-        }
-        Files.write(zip, plan.zip());
-        spec.commandLine().getOut().println(zip);
+        Path written = flink ? writeJob() : writeZip();
+        spec.commandLine().getOut().println(written);
         return ExitCode.OK;
+    }
+
+    private Path writeZip() throws IOException {
+        Plan plan = check();
+        Path zip = target(plan.name(), "zip");
+        Files.write(zip, plan.zip());
+        return zip;
+    }
+
+    private Path writeJob() throws IOException {
+        Installation.flink();
+        if (AssemblyFiles.isAssembly(folder)) {
+            Plan plan = check();
+            return writeJob(
+                    plan.name(), GraphFile.allOf(folder, plan), plan.assembly().routes());
+        }
+        GraphFile file = new GraphFile(folder.toString(), AssemblyFiles.contentOf(folder), Map.of(), null);
+        Graph graph = file.compile();
+        graph.warnings().forEach(spec.commandLine().getErr()::println);
+        return writeJob(graph.name(), List.of(file), List.of());
+    }
+
+    private Path writeJob(String name, List<GraphFile> graphs, List<Route> routes) throws IOException {
+        FlinkPackage job = new FlinkPackage(graphs, routes, spec.commandLine().getErr());
+        Path jar = target(name, "jar");
+        job.write(name, jar);
+        return jar;
+    }
+
+    private Plan check() {
+        PrintWriter err = spec.commandLine().getErr();
+        Plan plan = Assemblies.check(folder, Map.of(), addresses.values(), err::println);
+        plan.warnings().forEach(err::println);
+        return plan;
+    }
+
+    private Path target(String name, String extension) throws IOException {
+        Path file = output == null ? Path.of("") : output;
+        if (Files.isDirectory(file)) {
+            file = file.resolve(name + "." + extension);
+        }
+        if (Files.exists(file) && Files.isSameFile(file, folder)) {
+            throw new CommandFailure("this would write over " + folder + "; name another " + extension + " with -o");
+        }
+        return file;
     }
 }

@@ -2,11 +2,10 @@ package dev.carousel.cli;
 
 import dev.carousel.engine.Graph;
 import dev.carousel.engine.host.Keying;
-import dev.carousel.engine.host.SetAside;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.JsonEvents;
-import dev.carousel.event.OutputRow;
 import dev.carousel.replay.Lanes;
+import dev.carousel.replay.Playback;
 import dev.carousel.replay.Recording;
 import dev.carousel.replay.Replay;
 import java.io.PrintWriter;
@@ -14,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.OptionalDouble;
+import java.util.function.BiFunction;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -24,7 +24,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "replay", description = "Runs a graph over a recording at full speed, and prints its output rows.")
 final class ReplayCommand implements Runnable {
-    private static final int MAX_THREADS = 256;
     private static final Duration REDRAW_EVERY = Duration.ofMillis(250);
 
     @Spec
@@ -44,41 +43,76 @@ final class ReplayCommand implements Runnable {
 
     @Option(
             names = "--parallelism",
-            paramLabel = "THREADS",
-            description = "Shares the graph's keys out among this many threads. Rows keep their order for each key.")
+            paramLabel = "N",
+            description = "Shares the graph's keys out among N threads. Rows keep their order for each key.")
     private int parallelism = 1;
+
+    @Option(names = "--engine", paramLabel = "NAME", description = "embedded, or flink for a local Flink cluster.")
+    private Engine engine = Engine.EMBEDDED;
 
     private long setAside;
 
     @Override
     public void run() {
-        PrintWriter out = spec.commandLine().getOut();
+        if (parallelism < 1 || parallelism > engine.greatestParallelism) {
+            throw new ParameterException(
+                    spec.commandLine(), "--parallelism must be from 1 to " + engine.greatestParallelism);
+        }
         PrintWriter err = spec.commandLine().getErr();
         Graph graph = Graph.load(graphFile, parameters.values());
         graph.warnings().forEach(err::println);
+        if (engine == Engine.FLINK) {
+            runOnFlink(graph, err);
+            return;
+        }
         options.warnOfEmptyTables(graph, err);
         int threads = threadsFor(graph, err);
+        play(graph, (replay, progress) -> {
+            Lanes lanes = new Lanes(
+                    graph,
+                    replay,
+                    threads,
+                    row -> print(JsonEvents.write(row), progress),
+                    row -> warn(row.toString(), progress));
+            options.tables().ifPresent(lanes::fillTables);
+            return lanes;
+        });
+    }
+
+    private void runOnFlink(Graph graph, PrintWriter err) {
+        Installation.flink();
+        var plan = OnFlink.plan(graphFile, parameters.values());
+        if (options.hasCheckpoint() || options.tables().isPresent()) {
+            throw new ParameterException(spec.commandLine(), "--checkpoint and --tables need the embedded engine");
+        }
+        plan.describe().forEach(err::println);
+        try (OnFlink flink = new OnFlink(parallelism)) {
+            play(
+                    graph,
+                    (replay, progress) ->
+                            flink.play(plan, replay, row -> print(row, progress), row -> warn(row, progress)));
+        }
+    }
+
+    private void play(Graph graph, BiFunction<Replay, ProgressLine, Playback> start) {
+        PrintWriter out = spec.commandLine().getOut();
+        PrintWriter err = spec.commandLine().getErr();
         try (Recording recording = Recording.open(RecordingOptions.fileOf(recordingFile), graph, err::println);
                 Replay replay = options.replay(graph, recording);
                 ProgressLine progress = new ProgressLine(err, Installation.hasTerminal(), REDRAW_EVERY);
-                Lanes lanes =
-                        new Lanes(graph, replay, threads, row -> print(row, progress), row -> warn(row, progress))) {
-            options.tables().ifPresent(lanes::fillTables);
+                Playback playback = start.apply(replay, progress)) {
             // Checking also flushes the rows, and notices a closed pipe.
-            while (lanes.playMore() && !out.checkError()) {
+            while (playback.playMore() && !out.checkError()) {
                 progress.update(() -> describe(recording, replay));
             }
             progress.hide();
             if (!out.checkError()) {
-                summarise(lanes.pendingDeadlines(), replay.run().now(), err);
+                summarise(playback.pendingDeadlines(), playback.end(), err);
             }
         }
     }
 
     private int threadsFor(Graph graph, PrintWriter err) {
-        if (parallelism < 1 || parallelism > MAX_THREADS) {
-            throw new ParameterException(spec.commandLine(), "--parallelism must be from 1 to " + MAX_THREADS);
-        }
         if (parallelism == 1) {
             return 1;
         }
@@ -92,13 +126,13 @@ final class ReplayCommand implements Runnable {
         return parallelism;
     }
 
-    private void print(OutputRow row, ProgressLine progress) {
+    private void print(String row, ProgressLine progress) {
         progress.hide();
         // println would flush each row.
-        spec.commandLine().getOut().append(JsonEvents.write(row)).write('\n');
+        spec.commandLine().getOut().append(row).write('\n');
     }
 
-    private void warn(SetAside row, ProgressLine progress) {
+    private void warn(String row, ProgressLine progress) {
         progress.hide();
         spec.commandLine().getOut().flush();
         spec.commandLine().getErr().println(row);

@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.carousel.engine.Graph;
 import dev.carousel.legacy.IepFormat;
 import dev.carousel.replay.Scenario;
+import dev.carousel.source.InvalidSourceException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -21,6 +25,9 @@ import picocli.CommandLine.Spec;
 @Command(name = "test", description = "Runs every scenario in and below some folders, and shows the differences.")
 final class TestCommand implements Callable<Integer> {
     private static final int MAX_SET_ASIDE_SHOWN = 10;
+
+    /** With one task, a mistake in the shuffle could hide. */
+    private static final int FLINK_PARALLELISM = 2;
 
     @Spec
     private CommandSpec spec;
@@ -34,8 +41,29 @@ final class TestCommand implements Callable<Integer> {
     @Option(names = "--checkpoints", description = "Takes a checkpoint after each step, and goes on from that.")
     private boolean checkpoints;
 
+    @Option(
+            names = "--engine",
+            paramLabel = "NAME",
+            description =
+                    "With flink, also runs each on a local Flink cluster, which must give the same rows for each key.")
+    private Engine engine = Engine.EMBEDDED;
+
     @Mixin
     private ParameterOptions parameters;
+
+    private enum Verdict {
+        PASSED("ok   "),
+        FAILED("FAIL "),
+        NOT_FOR_FLINK("skip ");
+
+        final String label;
+
+        Verdict(String label) {
+            this.label = label;
+        }
+    }
+
+    private record Source(Path file, Map<String, String> parameters) {}
 
     @Override
     public Integer call() {
@@ -45,11 +73,16 @@ final class TestCommand implements Callable<Integer> {
                 .toList();
         PrintWriter out = spec.commandLine().getOut();
         SpreadParameters spread = new SpreadParameters(parameters.values());
-        int failed = 0;
-        for (Scenario scenario : scenarios) {
-            failed += passes(scenario, (file, own) -> load(file, spread.forGraph(file, own)), out) ? 0 : 1;
+        List<Verdict> verdicts = new ArrayList<>();
+        try (OnFlink flink = startFlink()) {
+            scenarios.forEach(scenario -> verdicts.add(judge(scenario, spread, flink)));
         }
-        out.println((scenarios.size() - failed) + " passed, " + failed + " failed");
+        int failed = Collections.frequency(verdicts, Verdict.FAILED);
+        int refused = Collections.frequency(verdicts, Verdict.NOT_FOR_FLINK);
+        if (refused > 0) {
+            out.println(Words.count(refused, "scenario") + " cannot run on Flink");
+        }
+        out.println(Collections.frequency(verdicts, Verdict.PASSED) + " passed, " + failed + " failed");
         if (failed > 0) {
             return ExitCode.SOFTWARE;
         }
@@ -63,22 +96,59 @@ final class TestCommand implements Callable<Integer> {
                 : Graph.load(file, values);
     }
 
-    private boolean passes(Scenario scenario, Scenario.GraphLoader loader, PrintWriter out) {
-        Scenario.Result result;
+    private @Nullable OnFlink startFlink() {
+        if (engine != Engine.FLINK) {
+            return null;
+        }
+        Installation.flink();
+        return new OnFlink(FLINK_PARALLELISM);
+    }
+
+    private Verdict judge(Scenario scenario, SpreadParameters spread, @Nullable OnFlink flink) {
+        List<Source> loaded = new ArrayList<>();
+        Scenario.GraphLoader loader = (file, own) -> {
+            loaded.add(new Source(file, spread.forGraph(file, own)));
+            return load(file, loaded.get(0).parameters());
+        };
         try {
-            result = checkpoints ? scenario.runWithCheckpoints(loader) : scenario.run(loader);
+            Scenario.Result result = checkpoints ? scenario.runWithCheckpoints(loader) : scenario.run(loader);
+            return flink != null && result.passed()
+                    ? judgeOnFlink(scenario, loaded.get(0), result, flink)
+                    : report(result.passed() ? Verdict.PASSED : Verdict.FAILED, scenario, remarksOn(result));
         } catch (RuntimeException fault) {
             // A fault of Carousel's own in one scenario should not hide the results of the others.
-            out.println("FAIL " + scenario);
+            report(Verdict.FAILED, scenario, List.of());
             Failures.report(fault, spec.commandLine());
-            return false;
+            return Verdict.FAILED;
         }
-        out.println((result.passed() ? "ok   " : "FAIL ") + scenario);
-        result.problems().forEach(problem -> out.println("     " + problem));
-        result.setAside().stream().limit(MAX_SET_ASIDE_SHOWN).forEach(row -> out.println("     " + row));
+    }
+
+    private Verdict judgeOnFlink(Scenario scenario, Source source, Scenario.Result ofOneRun, OnFlink flink) {
+        if (scenario.startsFromCheckpoint()) {
+            return report(Verdict.NOT_FOR_FLINK, scenario, List.of("it starts from a server's checkpoint"));
+        }
+        try {
+            List<String> differences =
+                    flink.differences(OnFlink.plan(source.file(), source.parameters()), scenario, ofOneRun);
+            return report(differences.isEmpty() ? Verdict.PASSED : Verdict.FAILED, scenario, differences);
+        } catch (InvalidSourceException refusal) {
+            return report(Verdict.NOT_FOR_FLINK, scenario, refusal.problems());
+        }
+    }
+
+    private Verdict report(Verdict verdict, Scenario scenario, List<?> remarks) {
+        PrintWriter out = spec.commandLine().getOut();
+        out.println(verdict.label + scenario);
+        remarks.forEach(remark -> out.println("     " + remark));
+        return verdict;
+    }
+
+    private static List<Object> remarksOn(Scenario.Result result) {
+        List<Object> remarks = new ArrayList<>(result.problems());
+        result.setAside().stream().limit(MAX_SET_ASIDE_SHOWN).forEach(remarks::add);
         if (result.setAside().size() > MAX_SET_ASIDE_SHOWN) {
-            out.println("     " + Words.count(result.setAside().size(), "row") + " set aside in all");
+            remarks.add(Words.count(result.setAside().size(), "row") + " set aside in all");
         }
-        return result.passed();
+        return remarks;
     }
 }

@@ -1,5 +1,6 @@
 package dev.carousel.engine;
 
+import dev.carousel.engine.catalogue.Definition;
 import dev.carousel.engine.host.Keying;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
@@ -9,9 +10,11 @@ import dev.carousel.engine.plan.Edits;
 import dev.carousel.engine.plan.KeyInference;
 import dev.carousel.engine.plan.Plan;
 import dev.carousel.engine.plan.PlanText;
+import dev.carousel.engine.plan.Staging;
 import dev.carousel.engine.runtime.Run;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.source.InvalidSourceException;
+import dev.carousel.source.Location;
 import dev.carousel.source.Problem;
 import dev.carousel.source.XmlSource;
 import java.io.InputStream;
@@ -20,6 +23,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -93,6 +97,10 @@ public final class Graph {
         return plan.blueprint().tables();
     }
 
+    public Optional<SavedTable> tableSavedBy(OperatorInfo operator) {
+        return Optional.ofNullable(plan.definitions().get(operator.name())).map(Definition::saves);
+    }
+
     /** Doubts that do not stop it from running, such as state that can grow without bound. */
     public List<Problem> warnings() {
         return plan.warnings();
@@ -101,6 +109,18 @@ public final class Graph {
     /** The key by which its events can be shared out among several runs, or why there is none. */
     public Keying keying() {
         return KeyInference.of(plan);
+    }
+
+    /** Its parts, cut where its key changes, each after those that feed it. A graph that gains nothing is one stage. */
+    public List<Stage> stages() {
+        return Staging.of(plan).stream()
+                .map(cut -> new Stage(new Graph(name, cut.plan()), cut.keying(), cut.shuffled()))
+                .toList();
+    }
+
+    /** Where one of its operators is written. */
+    public Location placeOf(OperatorInfo operator) {
+        return Objects.requireNonNull(plan.settings().get(operator.name())).location();
     }
 
     /** How it will be run, in lines for people. */

@@ -78,6 +78,24 @@ public final class GraphRun implements AutoCloseable {
         send(at, input, input(input).schema().event(fields));
     }
 
+    /**
+     * Sends a {@link Stage} the rows that earlier stages gave in one step, to take in one step too.
+     *
+     * @param ofDeadlines whether that was the step of the deadlines at this time, which the clock must not have reached
+     * @param rows by the name of their input
+     */
+    public void sendStep(Instant at, boolean ofDeadlines, Map<String, List<Event>> rows) {
+        scheduler.stepTogether(
+                at.toEpochMilli(),
+                ofDeadlines,
+                () -> rows.forEach((input, events) -> {
+                    Node node = node(input);
+                    valuesOf(node.info().schema(), events).forEach(node::emit);
+                    scheduler.include(node);
+                }));
+        advanceTo(at);
+    }
+
     /** Names ignore case. */
     public GraphInput input(String name) {
         GraphInput exact = inputs.get(name);

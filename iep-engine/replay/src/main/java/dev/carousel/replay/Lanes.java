@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Plays a replay on threads of its own, each with a share of the graph's keys, while the caller's thread reads the next
  * lines and hears the results. Those come by time, and for each key in the order that one thread gives.
  */
-public final class Lanes implements AutoCloseable {
+public final class Lanes implements Playback {
     private static final int LINES_AT_A_TIME = 4096;
 
     private final Replay replay;
@@ -73,12 +73,8 @@ public final class Lanes implements AutoCloseable {
         replay.startingTables(folder).forEach(this::deal);
     }
 
-    /**
-     * Reads the next lines and starts on them, and tells of the results of those before.
-     *
-     * @return false once all is played and told
-     * @throws InvalidSourceException if a line has a mistake, once those before it are played and told
-     */
+    /** Reads the next lines and starts on them, and tells of the results of those before. */
+    @Override
     public boolean playMore() {
         Entry last = null;
         try {
@@ -99,9 +95,14 @@ public final class Lanes implements AutoCloseable {
         return true;
     }
 
-    /** Once all is played. */
+    @Override
     public long pendingDeadlines() {
         return lanes.stream().mapToLong(lane -> lane.run.pendingDeadlines()).sum();
+    }
+
+    @Override
+    public Instant end() {
+        return replay.run().now();
     }
 
     /** Leaves the replay open. */

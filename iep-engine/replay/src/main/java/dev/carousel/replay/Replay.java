@@ -105,8 +105,7 @@ public final class Replay implements AutoCloseable {
     }
 
     /** The next line, for a caller that plays it itself; null if none is left before the time to stop. */
-    @Nullable
-    Entry nextEntry() {
+    public @Nullable Entry nextEntry() {
         Entry entry = first != null ? first : recording.next();
         first = null;
         if (entry == null || (until != null && entry.at().isAfter(until))) {
@@ -116,8 +115,7 @@ public final class Replay implements AutoCloseable {
         return entry;
     }
 
-    @Nullable
-    Instant until() {
+    public @Nullable Instant until() {
         return until;
     }
 

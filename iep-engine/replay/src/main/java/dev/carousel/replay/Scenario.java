@@ -31,9 +31,10 @@ public record Scenario(Path folder) {
 
     /**
      * @param problems the differences, the mistakes in the scenario's files, and warnings about its recording
+     * @param rows all that came out
      * @param setAside the rows that operators could not process, which do not fail a scenario by themselves
      */
-    public record Result(List<Problem> problems, List<SetAside> setAside) {
+    public record Result(List<Problem> problems, List<OutputRow> rows, List<SetAside> setAside) {
         public boolean passed() {
             return problems.stream().noneMatch(Problem::isError);
         }
@@ -57,6 +58,10 @@ public record Scenario(Path folder) {
         return found;
     }
 
+    public boolean startsFromCheckpoint() {
+        return Files.exists(folder.resolve(StartingState.FILE));
+    }
+
     public Result run(GraphLoader loader) {
         return run(loader, false);
     }
@@ -69,18 +74,19 @@ public record Scenario(Path folder) {
     private Result run(GraphLoader loader, boolean checkpoints) {
         List<Problem> problems = new ArrayList<>();
         List<SetAside> setAside = new ArrayList<>();
+        List<OutputRow> actual = List.of();
         try {
             ScenarioSetup setup = ScenarioSetup.of(folder);
             Graph graph = loader.load(setup.graph(), setup.parameters());
             List<ExpectedRow> expected = ExpectedFile.read(folder.resolve(EXPECTED), Ports.of(graph));
-            List<OutputRow> actual = play(graph, checkpoints, problems, setAside);
+            actual = play(graph, checkpoints, problems, setAside);
             for (OperatorInfo output : graph.outputs()) {
                 problems.addAll(compare(output.name(), expected, actual));
             }
         } catch (InvalidSourceException e) {
             problems.addAll(e.problems());
         }
-        return new Result(List.copyOf(problems), List.copyOf(setAside));
+        return new Result(List.copyOf(problems), List.copyOf(actual), List.copyOf(setAside));
     }
 
     @Override
@@ -90,8 +96,7 @@ public record Scenario(Path folder) {
 
     private List<OutputRow> play(Graph graph, boolean checkpoints, List<Problem> warnings, List<SetAside> setAside) {
         List<OutputRow> rows = new ArrayList<>();
-        Path start = folder.resolve(StartingState.FILE);
-        StartingState state = Files.exists(start) ? StartingState.read(start) : null;
+        StartingState state = startsFromCheckpoint() ? StartingState.read(folder.resolve(StartingState.FILE)) : null;
         try (Recording recording = Recording.open(recordingFile(), graph, warnings::add);
                 Replay replay = new Replay(graph, recording, null, state)) {
             Consumer<GraphRun> listen = run -> {
@@ -134,7 +139,7 @@ public record Scenario(Path folder) {
                 .differences();
     }
 
-    private Path recordingFile() {
+    public Path recordingFile() {
         List<Path> found =
                 RECORDINGS.stream().map(folder::resolve).filter(Files::exists).toList();
         if (found.size() != 1) {

@@ -153,25 +153,41 @@ public final class Scheduler {
     void advanceTo(long time) {
         while (nothingDueBefore <= time) {
             setClock(nothingDueBefore);
-            nothingDueBefore = Operator.NEVER;
-            for (Node node : nodes) {
-                if (node.due <= now) {
-                    wakeFirst(node);
-                } else {
-                    nothingDueBefore = Math.min(nothingDueBefore, node.due);
-                }
-            }
-            step(true);
+            stepOfDeadlines();
         }
         setClock(time);
     }
 
+    /**
+     * Takes one step for rows that another run gave in one step.
+     *
+     * @param ofDeadlines whether that was a step of deadlines, which this run's own at that time then share
+     * @param emit emits the rows from their inputs
+     */
+    public void stepTogether(long time, boolean ofDeadlines, Runnable emit) {
+        checkCall(now, time);
+        advanceTo(ofDeadlines ? time - 1 : time);
+        setClock(time);
+        inDeadlineStep = ofDeadlines;
+        emit.run();
+        if (ofDeadlines) {
+            stepOfDeadlines();
+        } else {
+            step(false);
+        }
+    }
+
     /** Takes the step for an input that has just been handed to this node. */
     public void stepFrom(Node node) {
+        include(node);
+        step(false);
+    }
+
+    /** Has the next step begin with a node that has been handed an input. */
+    public void include(Node node) {
         if (node.needsTurn()) {
             wakeFirst(node);
         }
-        step(false);
     }
 
     void trace(Recorder steps) {
@@ -223,6 +239,18 @@ public final class Scheduler {
 
     void call(String operator, long number, Event request) {
         outbox.post(callListeners, new ServiceCall(Instant.ofEpochMilli(now), operator, number, request));
+    }
+
+    private void stepOfDeadlines() {
+        nothingDueBefore = Operator.NEVER;
+        for (Node node : nodes) {
+            if (node.due <= now) {
+                wakeFirst(node);
+            } else {
+                nothingDueBefore = Math.min(nothingDueBefore, node.due);
+            }
+        }
+        step(true);
     }
 
     private void wakeFirst(Node origin) {

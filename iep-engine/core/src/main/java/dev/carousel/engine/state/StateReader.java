@@ -3,6 +3,7 @@ package dev.carousel.engine.state;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,14 +18,23 @@ import org.jspecify.annotations.Nullable;
 public final class StateReader {
     private static final ValueTag[] TAGS = ValueTag.values();
 
-    private final DataInputStream in;
+    private final DataInput in;
 
     private interface Read<T> {
         T run() throws IOException;
     }
 
     public StateReader(InputStream source) {
-        this.in = new DataInputStream(new BufferedInputStream(source, 1 << 16));
+        this((DataInput) new DataInputStream(new BufferedInputStream(source, 1 << 16)));
+    }
+
+    private StateReader(DataInput in) {
+        this.in = in;
+    }
+
+    /** One that reads no further than it is asked to. */
+    public static StateReader from(DataInput source) {
+        return new StateReader(source);
     }
 
     /** A reader of what a writer is given, which is how state moves from one run to another. */
@@ -49,8 +59,11 @@ public final class StateReader {
     }
 
     public String text() {
-        StringBuilder text = new StringBuilder();
-        String piece;
+        String piece = read(in::readUTF);
+        if (piece.length() < StateWriter.TEXT_PIECE) {
+            return piece;
+        }
+        StringBuilder text = new StringBuilder(piece);
         do {
             piece = read(in::readUTF);
             text.append(piece);

@@ -1,7 +1,9 @@
 package dev.carousel.engine.state;
 
 import java.io.BufferedOutputStream;
+import java.io.DataOutput;
 import java.io.DataOutputStream;
+import java.io.Flushable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -16,14 +18,27 @@ public final class StateWriter {
     /** The most that {@code writeUTF} is sure to take. Unlike UTF-8, it keeps even half a surrogate pair. */
     static final int TEXT_PIECE = 65_535 / 3;
 
-    private final DataOutputStream out;
+    private final DataOutput out;
+    private final Flushable buffer;
 
     private interface Write {
         void run() throws IOException;
     }
 
     public StateWriter(OutputStream target) {
-        this.out = new DataOutputStream(new BufferedOutputStream(target, 1 << 16));
+        DataOutputStream buffered = new DataOutputStream(new BufferedOutputStream(target, 1 << 16));
+        this.out = buffered;
+        this.buffer = buffered;
+    }
+
+    private StateWriter(DataOutput out, Flushable buffer) {
+        this.out = out;
+        this.buffer = buffer;
+    }
+
+    /** One with no buffer of its own. */
+    public static StateWriter onto(DataOutput target) {
+        return new StateWriter(target, () -> {});
     }
 
     public void number(long number) {
@@ -97,7 +112,7 @@ public final class StateWriter {
     }
 
     public void flush() {
-        write(out::flush);
+        write(buffer::flush);
     }
 
     private void numeric(Number number) {

@@ -1,0 +1,59 @@
+package dev.carousel.cli;
+
+import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.flink.host.FlinkGraph;
+import dev.carousel.flink.host.GraphText;
+import dev.carousel.flink.local.Agreement;
+import dev.carousel.flink.local.FlinkReplay;
+import dev.carousel.flink.local.LocalCluster;
+import dev.carousel.replay.Playback;
+import dev.carousel.replay.Recording;
+import dev.carousel.replay.Replay;
+import dev.carousel.replay.Scenario;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Plays recordings on a local Flink. Only a command that has asked for Flink has its jars, and may load this. */
+final class OnFlink implements AutoCloseable {
+    private final LocalCluster cluster;
+
+    OnFlink(int parallelism) {
+        cluster = new LocalCluster(parallelism);
+    }
+
+    /** @throws dev.carousel.source.InvalidSourceException if Flink cannot run it */
+    static FlinkGraph plan(Path file, Map<String, String> parameters) {
+        return new FlinkGraph(GraphText.of(file.toString(), AssemblyFiles.contentOf(file), parameters, null));
+    }
+
+    Playback play(FlinkGraph graph, Replay replay, Consumer<String> rows, Consumer<String> setAside) {
+        return new FlinkReplay(cluster, graph, replay::nextEntry, replay.until(), rows, setAside);
+    }
+
+    /** How a scenario's rows on Flink differ from those that one run gave. */
+    List<String> differences(FlinkGraph graph, Scenario scenario, Scenario.Result ofOneRun) {
+        List<String> rows = new ArrayList<>();
+        List<String> setAside = new ArrayList<>();
+        try (Recording recording = Recording.open(scenario.recordingFile(), graph.graph(), toldAlready -> {});
+                Replay replay = new Replay(graph.graph(), recording, null);
+                Playback playback = play(graph, replay, rows::add, setAside::add)) {
+            playback.playAll();
+        }
+        List<String> differences = new ArrayList<>(Agreement.differences(
+                ofOneRun.rows().stream().map(JsonEvents::write).toList(), rows));
+        if (setAside.size() != ofOneRun.setAside().size()) {
+            differences.add("Flink set aside " + Words.count(setAside.size(), "row") + ", and not "
+                    + ofOneRun.setAside().size());
+        }
+        return differences;
+    }
+
+    @Override
+    public void close() {
+        cluster.close();
+    }
+}

@@ -1,0 +1,204 @@
+package dev.carousel.flink.host;
+
+import dev.carousel.engine.GraphInput;
+import dev.carousel.engine.GraphRun;
+import dev.carousel.engine.Stage;
+import dev.carousel.engine.host.Keying;
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.state.StateReader;
+import dev.carousel.engine.state.StateWriter;
+import dev.carousel.engine.state.Values;
+import dev.carousel.event.Event;
+import dev.carousel.event.OutputRow;
+import java.io.DataInputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a stage, for the keys of one key group. Rows wait here until the watermark says that none can come before
+ * them, so the run sees the same steps however Flink has interleaved them.
+ */
+final class Share implements AutoCloseable {
+    static final long NO_TIME = Long.MIN_VALUE;
+
+    private final FlinkGraph graph;
+    private final Stage stage;
+    private final boolean stamped;
+    private final int group;
+    private final Exits exits;
+    private final PriorityQueue<Passage> waiting = new PriorityQueue<>();
+    private final @Nullable Inlet[] inletsByPort;
+
+    private String idPrefix;
+    private long clock = NO_TIME;
+    private long stampedSteps;
+
+    /** Most key groups of a small job never see an event, and need none. */
+    private @Nullable GraphRun run;
+
+    /** Null while the run takes steps of deadlines. */
+    private @Nullable Step eventStep;
+
+    private record Inlet(String name, GraphInput input) {
+        Event eventOf(Passage passage) {
+            return Values.toEvent(input.schema(), passage.values());
+        }
+    }
+
+    Share(FlinkGraph graph, Stage stage, int group, String idPrefix, Exits exits) {
+        this.graph = graph;
+        this.stage = stage;
+        this.stamped = FlinkGraph.isStamped(stage);
+        this.group = group;
+        this.idPrefix = idPrefix + group + ":";
+        this.exits = exits;
+        this.inletsByPort = new Inlet[graph.ports()];
+    }
+
+    int group() {
+        return group;
+    }
+
+    /** @return false if the clock has passed its time, so that it happens now instead */
+    boolean take(Passage passage) {
+        boolean inTime = passage.step().at() >= clock;
+        waiting.add(inTime ? passage : passage.putOffUntil(clock));
+        return inTime;
+    }
+
+    /** Plays all before this time and its deadlines. Its events wait, as more of them may come. */
+    void playTo(long time) {
+        clock = Math.max(clock, time);
+        Step last = Step.ofDeadlines(clock);
+        while (!waiting.isEmpty() && waiting.element().step().compareTo(last) <= 0) {
+            playStep();
+        }
+        // With no key, a stage can have things to do before its first event.
+        if (run != null || stage.keying() instanceof Keying.Whole) {
+            advance(runFrom(clock), clock);
+        }
+    }
+
+    /** Plays all that waits, and no deadline after that: the end of the input is not the end of time. */
+    void playRest() {
+        while (!waiting.isEmpty()) {
+            playStep();
+        }
+    }
+
+    /** The time that the stage's stamps have reached, if any. */
+    long graphClock() {
+        return run == null || run.clock().equals(Instant.EPOCH)
+                ? NO_TIME
+                : run.clock().toEpochMilli();
+    }
+
+    long pendingDeadlines() {
+        return run == null ? 0 : run.pendingDeadlines();
+    }
+
+    /** The step in which the run has just given this row. */
+    Step stepOf(OutputRow row) {
+        long at = row.at().toEpochMilli();
+        if (stamped) {
+            return new Step(at, ++stampedSteps, 0);
+        }
+        return eventStep == null ? Step.ofDeadlines(at) : eventStep;
+    }
+
+    void save(OutputStream stream) {
+        StateWriter out = new StateWriter(stream);
+        out.text(idPrefix);
+        out.number(clock);
+        out.number(stampedSteps);
+        out.each(waiting, passage -> passage.save(out));
+        out.flag(run != null);
+        out.flush();
+        if (run != null) {
+            run.checkpoint(stream);
+        }
+    }
+
+    void load(InputStream stream) {
+        StateReader in = StateReader.from(new DataInputStream(stream));
+        idPrefix = in.text();
+        clock = in.number();
+        stampedSteps = in.number();
+        in.each(() -> waiting.add(new Passage().load(in)));
+        if (in.flag()) {
+            adopt(stage.graph().resume(stream));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (run != null) {
+            run.close();
+        }
+    }
+
+    private void playStep() {
+        Passage first = waiting.remove();
+        Step step = first.step();
+        GraphRun playing = runFrom(step.at());
+        if (!step.hasDeadlines()) {
+            advance(playing, step.at());
+            eventStep = step;
+        }
+        if (first.port() == Passage.OUTAGE) {
+            playing.restarted(Instant.ofEpochMilli((Long) Objects.requireNonNull(first.values()[0])));
+        } else if (step.hasDeadlines() || (!stamped && hasMoreOf(step))) {
+            playing.sendStep(Instant.ofEpochMilli(step.at()), step.hasDeadlines(), rowsOfStep(first));
+        } else {
+            Inlet inlet = inletOf(first);
+            inlet.input().send(step.at(), inlet.eventOf(first));
+        }
+        eventStep = null;
+    }
+
+    private Map<String, List<Event>> rowsOfStep(Passage first) {
+        Map<String, List<Event>> rows = new LinkedHashMap<>();
+        for (Passage next = first; next != null; next = hasMoreOf(first.step()) ? waiting.remove() : null) {
+            Inlet inlet = inletOf(next);
+            rows.computeIfAbsent(inlet.name(), name -> new ArrayList<>()).add(inlet.eventOf(next));
+        }
+        return rows;
+    }
+
+    private boolean hasMoreOf(Step step) {
+        return !waiting.isEmpty() && waiting.element().step().equals(step);
+    }
+
+    private Inlet inletOf(Passage passage) {
+        return Objects.requireNonNull(inletsByPort[passage.port()]);
+    }
+
+    /** An outage takes a run ahead of the clock. */
+    private static void advance(GraphRun playing, long time) {
+        Instant wanted = Instant.ofEpochMilli(time);
+        if (!wanted.isBefore(playing.now())) {
+            playing.advanceTo(wanted);
+        }
+    }
+
+    private GraphRun runFrom(long start) {
+        return run != null ? run : adopt(stage.graph().start(Instant.ofEpochMilli(start), idPrefix));
+    }
+
+    private GraphRun adopt(GraphRun fresh) {
+        run = fresh;
+        for (OperatorInfo input : stage.graph().inputs()) {
+            inletsByPort[graph.portOf(input.name())] = new Inlet(input.name(), fresh.input(input.name()));
+        }
+        exits.listenTo(fresh, this);
+        return fresh;
+    }
+}

@@ -1,0 +1,13 @@
+package dev.carousel.flink.host;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the tasks of one stage are told.
+ *
+ * @param stage its position in the graph
+ * @param outlets all of the graph's
+ * @param idPrefix starts the ids of its rows, unless its state is restored with another
+ */
+record StageTask(GraphText graph, int stage, List<Outlet> outlets, String idPrefix) implements Serializable {}

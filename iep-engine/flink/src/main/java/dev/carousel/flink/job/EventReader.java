@@ -1,0 +1,69 @@
+package dev.carousel.flink.job;
+
+import dev.carousel.event.BadEventException;
+import dev.carousel.event.Event;
+import dev.carousel.event.JsonEvents;
+import dev.carousel.event.Schema;
+import dev.carousel.flink.host.FlinkGraph;
+import dev.carousel.flink.host.GraphText;
+import dev.carousel.flink.host.Passage;
+import dev.carousel.flink.host.Refused;
+import dev.carousel.flink.host.Step;
+import java.util.List;
+import org.apache.flink.api.common.functions.OpenContext;
+import org.apache.flink.streaming.api.functions.ProcessFunction;
+import org.apache.flink.util.Collector;
+import org.apache.flink.util.OutputTag;
+
+/** Reads a record's JSON as events of an input, all of them or none. */
+@SuppressWarnings("NullAway.Init") // Flink copies the function, and then calls open.
+final class EventReader extends ProcessFunction<Fetched, Passage> {
+    static final OutputTag<Refused> UNREADABLE = new OutputTag<>("unreadable") {};
+
+    /** Enough for the partitions of a topic, and for the events of a record. */
+    private static final int BITS = 24;
+
+    private final GraphText text;
+    private final String topic;
+    private final String input;
+    private final long feed;
+
+    private transient Schema schema;
+    private transient int port;
+
+    /** @param feed its position among the graph's */
+    EventReader(GraphText text, String topic, String input, int feed) {
+        this.text = text;
+        this.topic = topic;
+        this.input = input;
+        this.feed = feed;
+    }
+
+    @Override
+    public void open(OpenContext context) {
+        FlinkGraph graph = new FlinkGraph(text);
+        schema = graph.graph().operator(input).orElseThrow().schema();
+        port = graph.portOf(input);
+    }
+
+    @Override
+    public void processElement(Fetched record, Context context, Collector<Passage> out) {
+        byte[] value = record.value();
+        if (value == null) {
+            return;
+        }
+        List<Event> events;
+        try {
+            events = JsonEvents.read(schema, value);
+        } catch (BadEventException e) {
+            String reason = String.valueOf(e.getMessage());
+            context.output(
+                    UNREADABLE, new Refused("kafka:" + topic, record.partition(), record.offset(), reason, value));
+            return;
+        }
+        long minor = ((feed << BITS) | record.partition()) << BITS;
+        for (Event event : events) {
+            out.collect(Passage.of(new Step(record.at(), record.offset(), minor++), port, event));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.carousel.flink.job;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** How far in time one reader has got in each of its partitions. */
+final class Partitions {
+    private final long idle;
+    private final Map<Integer, Partition> byNumber = new HashMap<>();
+
+    /** Flink hands out partitions a moment after it has reached the brokers. */
+    private long firstSighting = Horizon.UNKNOWN;
+
+    private long lastSighting = Horizon.UNKNOWN;
+
+    private static final class Partition {
+        long next;
+        long newest = Horizon.UNKNOWN;
+        long reached = Horizon.UNKNOWN;
+        long heardAt;
+        boolean heardSince;
+    }
+
+    /** @param idle how long a partition must be silent before time may go on without it */
+    Partitions(long idle) {
+        this.idle = idle;
+    }
+
+    void read(Fetched record) {
+        Partition partition = byNumber.computeIfAbsent(record.partition(), number -> new Partition());
+        partition.next = record.offset() + 1;
+        partition.newest = Math.max(partition.newest, record.at());
+        // After a silence this goes back, so that a sender's backlog is awaited for as long as it flows.
+        partition.reached = partition.newest;
+        partition.heardSince = true;
+    }
+
+    /** The next offset of each partition that has been silent for long enough; negative if it is the group's. */
+    Map<Integer, Long> silentAt(long now) {
+        for (Partition partition : byNumber.values()) {
+            partition.heardAt = partition.heardSince ? now : partition.heardAt;
+            partition.heardSince = false;
+        }
+        return byNumber.entrySet().stream()
+                .filter(partition -> now - partition.getValue().heardAt >= idle)
+                .collect(Collectors.toMap(Map.Entry::getKey, partition -> partition.getValue().next));
+    }
+
+    void saw(Sighting sighting) {
+        firstSighting = firstSighting == Horizon.UNKNOWN ? sighting.at() : firstSighting;
+        lastSighting = sighting.at();
+        byNumber.forEach((number, partition) -> {
+            if (sighting.drained().contains(number) && !partition.heardSince) {
+                partition.reached = Math.max(partition.reached, sighting.at());
+            }
+        });
+    }
+
+    /** The least that any has reached. A reader that has been given none holds nothing back for long. */
+    long reached() {
+        return byNumber.values().stream()
+                .mapToLong(partition -> partition.reached)
+                .min()
+                .orElse(lastSighting - firstSighting >= idle ? lastSighting : Horizon.UNKNOWN);
+    }
+}

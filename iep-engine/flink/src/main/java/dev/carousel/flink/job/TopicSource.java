@@ -1,0 +1,121 @@
+package dev.carousel.flink.job;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.connector.kafka.source.KafkaSource;
+import org.apache.flink.connector.kafka.source.enumerator.KafkaSourceEnumState;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
+import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+
+/** Flink's Kafka source, but that each reader also tells its {@link Pulse} which partitions it has been given. */
+record TopicSource(KafkaSource<Fetched> kafka) implements Source<Fetched, KafkaPartitionSplit, KafkaSourceEnumState> {
+    @Override
+    public SourceReader<Fetched, KafkaPartitionSplit> createReader(SourceReaderContext context) throws Exception {
+        return new Reader(kafka.createReader(context));
+    }
+
+    @Override
+    public Boundedness getBoundedness() {
+        return kafka.getBoundedness();
+    }
+
+    @Override
+    public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
+            SplitEnumeratorContext<KafkaPartitionSplit> context) {
+        return kafka.createEnumerator(context);
+    }
+
+    @Override
+    public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
+            SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState state) throws Exception {
+        return kafka.restoreEnumerator(context, state);
+    }
+
+    @Override
+    public SimpleVersionedSerializer<KafkaPartitionSplit> getSplitSerializer() {
+        return kafka.getSplitSerializer();
+    }
+
+    @Override
+    public SimpleVersionedSerializer<KafkaSourceEnumState> getEnumeratorCheckpointSerializer() {
+        return kafka.getEnumeratorCheckpointSerializer();
+    }
+
+    private static final class Reader implements SourceReader<Fetched, KafkaPartitionSplit> {
+        private final SourceReader<Fetched, KafkaPartitionSplit> kafka;
+        private final List<KafkaPartitionSplit> untold = new ArrayList<>();
+        private CompletableFuture<Void> given = new CompletableFuture<>();
+
+        Reader(SourceReader<Fetched, KafkaPartitionSplit> kafka) {
+            this.kafka = kafka;
+        }
+
+        @Override
+        public void addSplits(List<KafkaPartitionSplit> splits) {
+            untold.addAll(splits);
+            kafka.addSplits(splits);
+            given.complete(null);
+        }
+
+        @Override
+        public InputStatus pollNext(ReaderOutput<Fetched> output) throws Exception {
+            if (!untold.isEmpty()) {
+                untold.forEach(
+                        split -> output.collect(Fetched.before(split.getPartition(), split.getStartingOffset())));
+                untold.clear();
+            }
+            return kafka.pollNext(output);
+        }
+
+        @Override
+        public CompletableFuture<Void> isAvailable() {
+            CompletableFuture<Void> either = new CompletableFuture<>();
+            given = either;
+            if (!untold.isEmpty()) {
+                either.complete(null);
+            }
+            var unused = kafka.isAvailable().whenComplete((nothing, failure) -> either.complete(null));
+            return either;
+        }
+
+        @Override
+        public void start() {
+            kafka.start();
+        }
+
+        @Override
+        public List<KafkaPartitionSplit> snapshotState(long checkpoint) {
+            return kafka.snapshotState(checkpoint);
+        }
+
+        @Override
+        public void notifyCheckpointComplete(long checkpoint) throws Exception {
+            kafka.notifyCheckpointComplete(checkpoint);
+        }
+
+        @Override
+        public void notifyNoMoreSplits() {
+            kafka.notifyNoMoreSplits();
+        }
+
+        @Override
+        public void pauseOrResumeSplits(Collection<String> toPause, Collection<String> toResume) {
+            kafka.pauseOrResumeSplits(toPause, toResume);
+        }
+
+        @Override
+        public void close() throws Exception {
+            kafka.close();
+        }
+    }
+}

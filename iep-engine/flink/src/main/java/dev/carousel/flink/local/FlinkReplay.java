@@ -1,0 +1,138 @@
+package dev.carousel.flink.local;
+
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.flink.host.FlinkGraph;
+import dev.carousel.flink.host.Outlet;
+import dev.carousel.flink.host.Passage;
+import dev.carousel.flink.host.Refused;
+import dev.carousel.flink.host.Topology;
+import dev.carousel.replay.Entry;
+import dev.carousel.replay.Playback;
+import dev.carousel.source.InvalidSourceException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.functions.FlatMapFunction;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.runtime.client.JobExecutionException;
+import org.apache.flink.runtime.jobgraph.JobGraph;
+import org.apache.flink.runtime.jobmaster.JobResult;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
+
+/** A recording being played by a Flink job. The caller's thread hears the rows, as JSON, by time. */
+public final class FlinkReplay implements Playback {
+    private static final long PATIENCE_MILLIS = 10;
+
+    private final LocalCluster cluster;
+    private final Line line;
+    private final Consumer<String> rows;
+    private final Consumer<String> setAside;
+    private final JobGraph job;
+    private final CompletableFuture<JobResult> result;
+    private long pendingDeadlines;
+
+    /**
+     * @param entries gives the recording's lines on another thread, and then null
+     * @param until where the clock stops, which no line is after; null stops it at the last
+     */
+    public FlinkReplay(
+            LocalCluster cluster,
+            FlinkGraph graph,
+            Supplier<@Nullable Entry> entries,
+            @Nullable Instant until,
+            Consumer<String> rows,
+            Consumer<String> setAside) {
+        this.cluster = cluster;
+        this.line = new Line(graph, entries, until);
+        this.rows = rows;
+        this.setAside = setAside;
+        this.job = layOut(cluster.newJob(), graph, line.id);
+        this.result = cluster.run(job);
+    }
+
+    @Override
+    public boolean playMore() {
+        boolean over = result.isDone();
+        List<Line.News> news = new ArrayList<>();
+        if (line.news.drainTo(news) == 0 && !over) {
+            awaitNews(news);
+        }
+        news.forEach(one -> (one.setAside() ? setAside : rows).accept(one.text()));
+        if (over) {
+            conclude();
+        }
+        return !over;
+    }
+
+    @Override
+    public long pendingDeadlines() {
+        return pendingDeadlines;
+    }
+
+    @Override
+    public Instant end() {
+        return line.end;
+    }
+
+    /** Leaves the cluster running. */
+    @Override
+    public void close() {
+        if (!result.isDone()) {
+            cluster.cancel(job.getJobID());
+            result.join();
+        }
+        line.close();
+    }
+
+    private void awaitNews(List<Line.News> news) {
+        try {
+            Line.News first = line.news.poll(PATIENCE_MILLIS, TimeUnit.MILLISECONDS);
+            if (first != null) {
+                news.add(first);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("the replay was interrupted", e);
+        }
+    }
+
+    private void conclude() {
+        try {
+            JobExecutionResult outcome = result.join().toJobExecutionResult(FlinkReplay.class.getClassLoader());
+            pendingDeadlines = outcome.<Long>getAccumulatorResult(Topology.PENDING_DEADLINES);
+        } catch (JobExecutionException | IOException | ClassNotFoundException e) {
+            throw new IllegalStateException("the Flink job failed", e);
+        }
+        InvalidSourceException mistake = line.mistake;
+        if (mistake != null) {
+            throw mistake;
+        }
+    }
+
+    private static JobGraph layOut(StreamExecutionEnvironment flink, FlinkGraph graph, UUID line) {
+        DataStream<Passage> recording = flink.fromSequence(0, 0)
+                .forceNonParallel()
+                .transform("recording", Topology.PASSAGES, new Player(line))
+                .forceNonParallel();
+        List<Outlet> outlets = graph.graph().outputs().stream()
+                .map(OperatorInfo::name)
+                .map(output -> new Outlet(output, null, false))
+                .toList();
+        Topology topology = new Topology(graph, List.of(recording), outlets, "");
+        Topology.union(topology.messages())
+                .transform("rows", Types.VOID, new Gatherer(line))
+                .forceNonParallel();
+        FlatMapFunction<Refused, Void> tell = (row, none) -> Line.of(line).news.put(new Line.News(row.reason(), true));
+        topology.setAside().flatMap(tell, Types.VOID).name("rows set aside").forceNonParallel();
+        return flink.getStreamGraph().getJobGraph(FlinkReplay.class.getClassLoader(), null);
+    }
+}

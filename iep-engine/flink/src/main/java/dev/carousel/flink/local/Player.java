@@ -1,0 +1,69 @@
+package dev.carousel.flink.local;
+
+import dev.carousel.flink.host.Passage;
+import dev.carousel.flink.host.Step;
+import dev.carousel.replay.Entry;
+import dev.carousel.source.InvalidSourceException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Emits a whole recording and its watermarks, at the one record that it is given. A replay takes no checkpoints. */
+final class Player extends AbstractStreamOperator<Passage> implements OneInputStreamOperator<Long, Passage> {
+    /** At a watermark each key group plays what it has, and does so faster if that is more than a few rows. */
+    private static final int LINES_PER_WATERMARK = 16_384;
+
+    private final UUID lineId;
+
+    Player(UUID lineId) {
+        this.lineId = lineId;
+    }
+
+    @Override
+    public void processElement(StreamRecord<Long> start) {
+        Line line = Line.of(lineId);
+        Map<String, Integer> ports = new HashMap<>();
+        line.graph.graph().inputs().forEach(input -> ports.put(input.name(), line.graph.portOf(input.name())));
+        long last = 0;
+        long number = 0;
+        for (Entry entry = next(line); entry != null; entry = next(line), number++) {
+            long at = entry.at().toEpochMilli();
+            if (entry instanceof Entry.Arrival arrival) {
+                emit(Passage.of(
+                        new Step(at, number, 0), Objects.requireNonNull(ports.get(arrival.input())), arrival.event()));
+            } else if (entry instanceof Entry.Restart) {
+                emit(Passage.outage(new Step(number == 0 ? at : last, number, 0), at));
+            }
+            if (number % LINES_PER_WATERMARK == 0) {
+                moveClockTo(at);
+            }
+            last = at;
+        }
+        line.end = line.until != null && line.mistake == null ? line.until : Instant.ofEpochMilli(last);
+        moveClockTo(line.end.toEpochMilli());
+    }
+
+    private static @Nullable Entry next(Line line) {
+        try {
+            return line.entries.get();
+        } catch (InvalidSourceException mistake) {
+            line.mistake = mistake;
+            return null;
+        }
+    }
+
+    private void emit(Passage passage) {
+        output.collect(new StreamRecord<>(passage));
+    }
+
+    private void moveClockTo(long time) {
+        output.emitWatermark(new Watermark(time - 1));
+    }
+}
