@@ -26,7 +26,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Makes a Flink job of graphs and their routes. A route to or from Kafka is kept. An input or an output that has none
+ * Makes a Flink job of graphs and their routes. A route to or from Kafka is kept. An input, an outside table or an output that has none
  * gets the topic GRAPH.OPERATOR, and an input that another graph feeds reads that operator's topics.
  */
 final class FlinkPackage {
@@ -84,7 +84,9 @@ final class FlinkPackage {
         if (graph.inputs().isEmpty()) {
             throw new CommandFailure(graph.name() + " has no input, so no topic can drive its clock");
         }
-        List<Job.Feed> feeds = graph.inputs().stream()
+        List<Job.Feed> feeds = Stream.concat(
+                        graph.inputs().stream(),
+                        graph.operators().stream().filter(table -> table.role() instanceof Role.OutsideTable))
                 .flatMap(input -> sourcesOf(new Place(graph, input), new HashSet<>()).stream()
                         .map(address -> feedOf(address, input)))
                 .distinct()
@@ -158,7 +160,7 @@ final class FlinkPackage {
                 .findFirst();
     }
 
-    private static Job.Feed feedOf(Address address, OperatorInfo input) {
+    private Job.Feed feedOf(Address address, OperatorInfo input) {
         return new Job.Feed(
                 topicOf(address),
                 input.name(),
@@ -167,7 +169,7 @@ final class FlinkPackage {
                 address.option("deadLetters").orElse(address.path() + ".dlq"));
     }
 
-    private static Job.Drain drainOf(OperatorInfo operator, Address address) {
+    private Job.Drain drainOf(OperatorInfo operator, Address address) {
         boolean batched = operator.role() instanceof Role.Output output && output.batched();
         String key = address.option("key").orElse(null);
         if (key != null && operator.schema().indexOf(key) < 0) {
@@ -176,8 +178,15 @@ final class FlinkPackage {
         return new Job.Drain(new Outlet(operator.name(), key, batched), topicOf(address));
     }
 
-    private static Job.Topic topicOf(Address address) {
-        return new Job.Topic(address.path(), address.option("brokers").orElse(null));
+    /** A topic that no route names is at the first brokers that any does. */
+    private Job.Topic topicOf(Address address) {
+        String brokers = Stream.concat(
+                        Stream.of(address), routes.stream().flatMap(route -> Stream.of(route.from(), route.to())))
+                .filter(FlinkPackage::isKafka)
+                .flatMap(named -> named.option("brokers").stream())
+                .findFirst()
+                .orElse(null);
+        return new Job.Topic(address.path(), brokers);
     }
 
     private static boolean isKafka(Address address) {

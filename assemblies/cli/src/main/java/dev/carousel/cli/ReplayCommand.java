@@ -61,11 +61,11 @@ final class ReplayCommand implements Runnable {
         PrintWriter err = spec.commandLine().getErr();
         Graph graph = Graph.load(graphFile, parameters.values());
         graph.warnings().forEach(err::println);
+        options.warnOfEmptyTables(graph, err);
         if (engine == Engine.FLINK) {
             runOnFlink(graph, err);
             return;
         }
-        options.warnOfEmptyTables(graph, err);
         int threads = threadsFor(graph, err);
         play(graph, (replay, progress) -> {
             Lanes lanes = new Lanes(
@@ -81,16 +81,16 @@ final class ReplayCommand implements Runnable {
 
     private void runOnFlink(Graph graph, PrintWriter err) {
         Installation.flink();
-        var plan = OnFlink.plan(graphFile, parameters.values());
-        if (options.hasCheckpoint() || options.tables().isPresent()) {
-            throw new ParameterException(spec.commandLine(), "--checkpoint and --tables need the embedded engine");
+        OnFlink.Plan plan = OnFlink.plan(graphFile, parameters.values());
+        if (options.hasCheckpoint()) {
+            throw new ParameterException(spec.commandLine(), "--checkpoint needs the embedded engine");
         }
         plan.describe().forEach(err::println);
         try (OnFlink flink = new OnFlink(parallelism)) {
             play(
                     graph,
-                    (replay, progress) ->
-                            flink.play(plan, replay, row -> print(row, progress), row -> warn(row, progress)));
+                    (replay, progress) -> flink.play(
+                            plan, replay, options.tables(), row -> print(row, progress), row -> warn(row, progress)));
         }
     }
 

@@ -119,7 +119,8 @@ public final class Replay implements AutoCloseable {
         return until;
     }
 
-    List<? extends Entry> startingTables(Path folder) {
+    /** What {@link #fillTables} plays, for a caller that plays it itself. */
+    public List<? extends Entry> startingTables(Path folder) {
         return StartingTables.read(folder, Ports.of(graph), run.now());
     }
 

@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -56,6 +57,11 @@ public record Scenario(Path folder) {
                     place, "holds no scenario: a folder with a graph, " + RECORDINGS.get(0) + " and " + EXPECTED);
         }
         return found;
+    }
+
+    /** The folder with the first rows of its outside tables. */
+    public Optional<Path> tables() {
+        return Optional.of(folder.resolve("tables")).filter(Files::isDirectory);
     }
 
     public boolean startsFromCheckpoint() {
@@ -111,9 +117,7 @@ public record Scenario(Path folder) {
                     return next;
                 });
             }
-            if (Files.isDirectory(folder.resolve("tables"))) {
-                replay.fillTables(folder.resolve("tables"));
-            }
+            tables().ifPresent(replay::fillTables);
             replay.playAll();
         }
         return rows;

@@ -97,7 +97,7 @@ public final class KeyInference {
     private void note(int position, Split.Obstacle found) {
         if (position > furthest) {
             furthest = position;
-            obstacle = (sources.isEmpty() ? "" : "by " + choice() + ", ")
+            obstacle = (sources.isEmpty() || !found.dependsOnKey() ? "" : "by " + choice() + ", ")
                     + operators.get(position).info().name() + " " + found.getMessage();
         }
     }

@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,8 +25,8 @@ public final class Staging {
     private final List<Placement> operators;
     private final List<Part> parts = new ArrayList<>();
 
-    /** @param shuffled those of its inputs that an earlier stage feeds */
-    public record Cut(Plan plan, Keying keying, Set<String> shuffled) {}
+    /** @param shuffled the {@link TieOrder} of each input that an earlier stage feeds */
+    public record Cut(Plan plan, Keying keying, Map<String, List<Integer>> shuffled) {}
 
     /** @param closed whether nothing more may join it */
     private record Part(BitSet members, Keying keying, boolean closed) {
@@ -44,14 +44,14 @@ public final class Staging {
     public static List<Cut> of(Plan plan) {
         Keying keying = KeyInference.of(plan);
         if (keying instanceof Keying.ByKey) {
-            return List.of(new Cut(plan, keying, Set.of()));
+            return List.of(new Cut(plan, keying, Map.of()));
         }
         Staging staging = new Staging(plan);
         Optional<String> obstacle = staging.whyUncut();
         if (obstacle.isEmpty() && staging.cut()) {
             return staging.parts.stream().map(staging::describe).toList();
         }
-        return List.of(new Cut(plan, obstacle.<Keying>map(Keying.Whole::new).orElse(keying), Set.of()));
+        return List.of(new Cut(plan, obstacle.<Keying>map(Keying.Whole::new).orElse(keying), Map.of()));
     }
 
     private Optional<String> whyUncut() {
@@ -114,11 +114,12 @@ public final class Staging {
     private Cut describe(Part part) {
         BitSet sources = Excerpt.withSources(operators, part.members());
         sources.andNot(part.members());
-        Set<String> shuffled = sources.stream()
+        Map<String, List<Integer>> shuffled = sources.stream()
                 .filter(source ->
                         parts.stream().anyMatch(other -> other.members().get(source)))
-                .mapToObj(source -> operators.get(source).info().name())
-                .collect(Collectors.toUnmodifiableSet());
+                .boxed()
+                .collect(Collectors.toUnmodifiableMap(
+                        source -> operators.get(source).info().name(), source -> TieOrder.of(plan, source)));
         return new Cut(Excerpt.of(plan, part.members()), part.keying(), shuffled);
     }
 

@@ -11,7 +11,9 @@ import dev.carousel.event.Schema;
 import dev.carousel.source.InvalidSourceException;
 import java.util.Collections;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlSelect;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +89,18 @@ public final class Aggregation implements Planned {
             throw new Obstacle("puts rows of different keys in one group");
         }
         return flow.of(columns);
+    }
+
+    /** The result columns that hold the parts of a group's key, up to the first part that none holds. */
+    public List<Integer> keyColumns() {
+        return IntStream.range(0, keyWidth)
+                .mapToObj(part -> IntStream.range(0, columns.size())
+                        .filter(column -> columns.get(column).scalar() instanceof Grouping.KeyCell cell
+                                && cell.position() == part)
+                        .findFirst())
+                .takeWhile(OptionalInt::isPresent)
+                .map(OptionalInt::orElseThrow)
+                .toList();
     }
 
     public Groups newGroups(Removal removal) {

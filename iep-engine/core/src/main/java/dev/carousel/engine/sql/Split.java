@@ -22,14 +22,26 @@ public interface Split {
 
     /** Its message follows the operator's name. */
     final class Obstacle extends RuntimeException {
+        private final boolean dependsOnKey;
+
         public Obstacle(String reason) {
+            this(reason, true);
+        }
+
+        private Obstacle(String reason, boolean dependsOnKey) {
             super(reason, null, false, false);
+            this.dependsOnKey = dependsOnKey;
+        }
+
+        /** Whether another key might not have met it. */
+        public boolean dependsOnKey() {
+            return dependsOnKey;
         }
     }
 
     static Split never(String reason) {
         return (inputs, lookups) -> {
-            throw new Obstacle(reason);
+            throw new Obstacle(reason, false);
         };
     }
 

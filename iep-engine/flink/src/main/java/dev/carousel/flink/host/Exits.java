@@ -37,7 +37,7 @@ final class Exits {
 
     void listenTo(GraphRun run, Share share) {
         graph.stages().stream()
-                .flatMap(later -> later.shuffled().stream())
+                .flatMap(later -> later.shuffled().keySet().stream())
                 .distinct()
                 .filter(this::isMadeHere)
                 .forEach(operator -> run.subscribe(operator, handingOn(graph.portOf(operator), share)));
@@ -57,6 +57,10 @@ final class Exits {
                         JsonEvents.write(row.row()).getBytes(UTF_8)))));
     }
 
+    void handOn(Passage passage) {
+        output.collect(new StreamRecord<>(passage));
+    }
+
     /** Tells later stages that all before this time has been given, and its deadlines too. */
     void announce(long clock) {
         if (clock > announced) {
@@ -70,16 +74,16 @@ final class Exits {
     }
 
     private Consumer<List<OutputRow>> handingOn(int port, Share share) {
-        boolean setsClock = FlinkGraph.isStamped(graph.stages().get(task.stage()));
+        boolean setsClock = graph.setsClock(task.stage());
         return rows -> {
             Step step = share.stepOf(rows.get(0));
             // The clock of every stage starts at the first stamp.
             if (setsClock && announced == Share.NO_TIME) {
                 announce(step.at());
             }
-            long rank = (long) share.group() << Integer.SIZE;
+            long rank = Passage.firstRankOf(share.group());
             for (OutputRow row : rows) {
-                output.collect(new StreamRecord<>(new Passage(step, port, rank++, Values.of(row.data()))));
+                handOn(new Passage(step, port, rank++, Values.of(row.data())));
             }
         };
     }

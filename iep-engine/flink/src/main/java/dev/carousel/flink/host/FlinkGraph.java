@@ -8,7 +8,10 @@ import dev.carousel.engine.host.Role;
 import dev.carousel.source.InvalidSourceException;
 import dev.carousel.source.Problem;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,8 +22,8 @@ public final class FlinkGraph {
     private final Graph graph;
     private final List<Stage> stages;
 
-    /** An operator's place here is its port. Sorted, so that ports outlast a reordering of the file. */
-    private final List<String> names;
+    /** Numbered by name, so that they outlast a reordering of the file. */
+    private final Map<String, Integer> ports = new HashMap<>();
 
     /** @throws InvalidSourceException if the graph has a mistake, or an operator that needs a server */
     public FlinkGraph(GraphText text) {
@@ -36,7 +39,7 @@ public final class FlinkGraph {
             throw new InvalidSourceException(refusals);
         }
         this.stages = graph.stages();
-        this.names = graph.operators().stream().map(OperatorInfo::name).sorted().toList();
+        graph.operators().stream().map(OperatorInfo::name).sorted().forEach(name -> ports.put(name, ports.size()));
     }
 
     public GraphText text() {
@@ -65,11 +68,11 @@ public final class FlinkGraph {
 
     /** The number by which an operator's rows are known on their way to a stage. */
     public int portOf(String operator) {
-        return names.indexOf(operator);
+        return Objects.requireNonNull(ports.get(operator), operator);
     }
 
     int ports() {
-        return names.size();
+        return ports.size();
     }
 
     List<Stage> stages() {
@@ -84,6 +87,19 @@ public final class FlinkGraph {
                 .orElseThrow(() -> new IllegalArgumentException("no operator takes the events of " + operator));
     }
 
+    /** Whether a stage only puts events in order of their stamps, and so sets the clock of all others. */
+    boolean setsClock(int stage) {
+        return stages.size() > 1 && isStamped(stages.get(stage));
+    }
+
+    /** The outside tables of whose changes a stage must hear, if only to say when on the graph's clock they happen. */
+    List<OperatorInfo> tablesOf(int stage) {
+        return (setsClock(stage) ? graph : stages.get(stage).graph())
+                .operators().stream()
+                        .filter(operator -> operator.role() instanceof Role.OutsideTable)
+                        .toList();
+    }
+
     /** Whether a stage has inputs with a time column, so that its clock is not that of arrival. */
     static boolean isStamped(Stage stage) {
         return stage.graph().inputs().stream()
@@ -93,7 +109,7 @@ public final class FlinkGraph {
     private String operatorsOf(int stage) {
         return stages.get(stage).graph().operators().stream()
                 .map(OperatorInfo::name)
-                .filter(name -> !stages.get(stage).shuffled().contains(name))
+                .filter(name -> !stages.get(stage).shuffled().containsKey(name))
                 .collect(Collectors.joining(", "));
     }
 
@@ -104,10 +120,6 @@ public final class FlinkGraph {
         }
         if (role instanceof Role.Poll || role instanceof Role.Replay) {
             return Optional.of("it reads a database; have a server send the rows to a topic, for an input-stream");
-        }
-        if (role instanceof Role.OutsideTable) {
-            return Optional.of(
-                    "it reads a table that others write; list the rows, or send them as events and save them");
         }
         if (role instanceof Role.Forward) {
             return Optional.of("it feeds another graph directly; use a stream-output and a route");

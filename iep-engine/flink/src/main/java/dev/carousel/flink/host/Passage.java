@@ -22,7 +22,7 @@ public final class Passage implements Value, Comparable<Passage> {
     private Step step;
     private int port;
 
-    /** Orders the rows that one operator gave in one step. */
+    /** Orders the rows that one operator gave in one step: by their share, and then as that gave them. */
     private long rank;
 
     @SuppressWarnings("serial") // It travels by write and read.
@@ -63,8 +63,21 @@ public final class Passage implements Value, Comparable<Passage> {
         return values;
     }
 
-    Passage putOffUntil(long at) {
-        return new Passage(new Step(at, step.major(), step.minor()), port, rank, values);
+    static long firstRankOf(int share) {
+        return (long) share << Integer.SIZE;
+    }
+
+    /** The share that gave it, or for which it is a copy. */
+    int share() {
+        return (int) (rank >>> Integer.SIZE);
+    }
+
+    Passage copyFor(int share) {
+        return new Passage(step, port, firstRankOf(share), values);
+    }
+
+    Passage in(Step other) {
+        return new Passage(other, port, rank, values);
     }
 
     @Override

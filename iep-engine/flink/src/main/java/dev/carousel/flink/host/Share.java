@@ -1,13 +1,11 @@
 package dev.carousel.flink.host;
 
-import dev.carousel.engine.GraphInput;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.engine.Stage;
 import dev.carousel.engine.host.Keying;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
-import dev.carousel.engine.state.Values;
 import dev.carousel.event.Event;
 import dev.carousel.event.OutputRow;
 import java.io.DataInputStream;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,10 +31,12 @@ final class Share implements AutoCloseable {
     private final FlinkGraph graph;
     private final Stage stage;
     private final boolean stamped;
+    private final boolean setsClock;
     private final int group;
     private final Exits exits;
     private final PriorityQueue<Passage> waiting = new PriorityQueue<>();
     private final @Nullable Inlet[] inletsByPort;
+    private final @Nullable OperatorInfo[] tablesByPort;
 
     private String idPrefix;
     private long clock = NO_TIME;
@@ -47,20 +48,17 @@ final class Share implements AutoCloseable {
     /** Null while the run takes steps of deadlines. */
     private @Nullable Step eventStep;
 
-    private record Inlet(String name, GraphInput input) {
-        Event eventOf(Passage passage) {
-            return Values.toEvent(input.schema(), passage.values());
-        }
-    }
-
-    Share(FlinkGraph graph, Stage stage, int group, String idPrefix, Exits exits) {
+    Share(FlinkGraph graph, int stageIndex, int group, String idPrefix, Exits exits) {
         this.graph = graph;
-        this.stage = stage;
+        this.stage = graph.stages().get(stageIndex);
+        this.setsClock = graph.setsClock(stageIndex);
         this.stamped = FlinkGraph.isStamped(stage);
         this.group = group;
         this.idPrefix = idPrefix + group + ":";
         this.exits = exits;
         this.inletsByPort = new Inlet[graph.ports()];
+        this.tablesByPort = new OperatorInfo[graph.ports()];
+        graph.tablesOf(stageIndex).forEach(table -> tablesByPort[graph.portOf(table.name())] = table);
     }
 
     int group() {
@@ -69,8 +67,9 @@ final class Share implements AutoCloseable {
 
     /** @return false if the clock has passed its time, so that it happens now instead */
     boolean take(Passage passage) {
-        boolean inTime = passage.step().at() >= clock;
-        waiting.add(inTime ? passage : passage.putOffUntil(clock));
+        Step step = passage.step();
+        boolean inTime = step.at() >= clock;
+        waiting.add(inTime ? passage : passage.in(new Step(clock, step.major(), step.minor())));
         return inTime;
     }
 
@@ -148,37 +147,49 @@ final class Share implements AutoCloseable {
     private void playStep() {
         Passage first = waiting.remove();
         Step step = first.step();
-        GraphRun playing = runFrom(step.at());
+        // A table can change before the first stamp has set the clock.
+        GraphRun playing = runFrom(step.at() == NO_TIME ? clock : step.at());
         if (!step.hasDeadlines()) {
             advance(playing, step.at());
             eventStep = step;
         }
-        if (first.port() == Passage.OUTAGE) {
-            playing.restarted(Instant.ofEpochMilli((Long) Objects.requireNonNull(first.values()[0])));
+        Inlet inlet = first.port() == Passage.OUTAGE ? null : inletsByPort[first.port()];
+        if (inlet == null) {
+            playNews(playing, first);
         } else if (step.hasDeadlines() || (!stamped && hasMoreOf(step))) {
             playing.sendStep(Instant.ofEpochMilli(step.at()), step.hasDeadlines(), rowsOfStep(first));
         } else {
-            Inlet inlet = inletOf(first);
             inlet.input().send(step.at(), inlet.eventOf(first));
         }
         eventStep = null;
     }
 
-    private Map<String, List<Event>> rowsOfStep(Passage first) {
-        Map<String, List<Event>> rows = new LinkedHashMap<>();
-        for (Passage next = first; next != null; next = hasMoreOf(first.step()) ? waiting.remove() : null) {
-            Inlet inlet = inletOf(next);
-            rows.computeIfAbsent(inlet.name(), name -> new ArrayList<>()).add(inlet.eventOf(next));
+    private void playNews(GraphRun playing, Passage news) {
+        if (news.port() == Passage.OUTAGE) {
+            playing.restarted(Instant.ofEpochMilli((Long) Objects.requireNonNull(news.values()[0])));
+        } else if (setsClock) {
+            exits.handOn(news.in(new Step(graphClock(), ++stampedSteps, 0)));
+        } else {
+            OperatorInfo table = Objects.requireNonNull(tablesByPort[news.port()]);
+            TableChange.in(news, table).applyTo(playing, table.name());
         }
+    }
+
+    private Map<String, List<Event>> rowsOfStep(Passage first) {
+        Map<Integer, List<Passage>> byPort = new TreeMap<>();
+        for (Passage next = first; next != null; next = hasMoreOf(first.step()) ? waiting.remove() : null) {
+            byPort.computeIfAbsent(next.port(), port -> new ArrayList<>()).add(next);
+        }
+        Map<String, List<Event>> rows = new LinkedHashMap<>();
+        byPort.forEach((port, passages) -> {
+            Inlet inlet = Objects.requireNonNull(inletsByPort[port]);
+            rows.put(inlet.name(), inlet.eventsOf(passages));
+        });
         return rows;
     }
 
     private boolean hasMoreOf(Step step) {
         return !waiting.isEmpty() && waiting.element().step().equals(step);
-    }
-
-    private Inlet inletOf(Passage passage) {
-        return Objects.requireNonNull(inletsByPort[passage.port()]);
     }
 
     /** An outage takes a run ahead of the clock. */
@@ -196,7 +207,8 @@ final class Share implements AutoCloseable {
     private GraphRun adopt(GraphRun fresh) {
         run = fresh;
         for (OperatorInfo input : stage.graph().inputs()) {
-            inletsByPort[graph.portOf(input.name())] = new Inlet(input.name(), fresh.input(input.name()));
+            inletsByPort[graph.portOf(input.name())] = new Inlet(
+                    input.name(), fresh.input(input.name()), stage.shuffled().getOrDefault(input.name(), List.of()));
         }
         exits.listenTo(fresh, this);
         return fresh;

@@ -53,7 +53,7 @@ final class StageOperator extends AbstractStreamOperator<Passage> implements One
         exits = new Exits(graph, task, groups, output);
         lateEvents = getMetricGroup().counter("lateEvents");
         shares = new ArrayList<>();
-        range.forEach(group -> shares.add(new Share(graph, stage, group, task.idPrefix(), exits)));
+        range.forEach(group -> shares.add(new Share(graph, task.stage(), group, task.idPrefix(), exits)));
         for (KeyGroupStatePartitionStreamProvider saved : context.getRawKeyedStateInputs()) {
             InputStream stream = new BufferedInputStream(saved.getStream());
             heading.check(stream);

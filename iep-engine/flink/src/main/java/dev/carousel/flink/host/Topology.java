@@ -1,17 +1,13 @@
 package dev.carousel.flink.host;
 
-import dev.carousel.engine.Stage;
 import dev.carousel.engine.host.Keying;
-import dev.carousel.engine.host.OperatorInfo;
-import dev.carousel.engine.state.Keys;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
-import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
@@ -31,16 +27,6 @@ public final class Topology {
     private final FlinkGraph graph;
     private final List<DataStream<Passage>> sources;
     private final List<SingleOutputStreamOperator<Passage>> stages = new ArrayList<>();
-
-    /** @param columns the position of the key in the rows of each port; -1 where there is none */
-    private record KeyHash(int[] columns) implements KeySelector<Passage, Integer> {
-        @Override
-        public Integer getKey(Passage passage) {
-            int column = passage.port() == Passage.OUTAGE ? -1 : columns[passage.port()];
-            Object key = column < 0 ? null : passage.values()[column];
-            return key == null ? 0 : Keys.of(key).hashCode();
-        }
-    }
 
     /**
      * @param sources the events of all its inputs, with watermarks on the time of their steps
@@ -87,52 +73,35 @@ public final class Topology {
     }
 
     private SingleOutputStreamOperator<Passage> add(StageTask task) {
-        Stage stage = graph.stages().get(task.stage());
         String name = graph.graph().name() + "/stage-" + (task.stage() + 1);
-        SingleOutputStreamOperator<Passage> operator = union(feedsOf(stage))
-                .keyBy(keyOf(stage), Types.INT)
+        boolean whole = graph.stages().get(task.stage()).keying() instanceof Keying.Whole;
+        int chosen = sources.get(0).getExecutionEnvironment().getMaxParallelism();
+        int groups = chosen > 0 ? chosen : KEY_GROUPS;
+        Shuffle shuffle = Shuffle.into(graph, task.stage(), whole ? 1 : groups);
+        // At the parallelism of what it follows, it costs no shuffle of its own.
+        SingleOutputStreamOperator<Passage> operator = union(feedsOf(task.stage()).stream()
+                        .<DataStream<Passage>>map(feed -> feed.flatMap(shuffle, PASSAGES)
+                                .name("for " + name)
+                                .setParallelism(feed.getParallelism()))
+                        .toList())
+                .keyBy(shuffle, Types.INT)
                 .transform(name, PASSAGES, new StageOperator(task))
                 .uid(name);
-        int chosen = operator.getExecutionEnvironment().getMaxParallelism();
-        return stage.keying() instanceof Keying.Whole
-                ? operator.forceNonParallel()
-                : operator.setMaxParallelism(chosen > 0 ? chosen : KEY_GROUPS);
+        return whole ? operator.forceNonParallel() : operator.setMaxParallelism(groups);
     }
 
-    private List<DataStream<Passage>> feedsOf(Stage stage) {
-        Set<Integer> ports = stage.graph().inputs().stream()
-                .map(input -> graph.portOf(input.name()))
-                .collect(Collectors.toSet());
+    /** Every stage follows whatever sets the clock, though it may need only the time from there. */
+    private List<DataStream<Passage>> feedsOf(int index) {
         List<DataStream<Passage>> feeds = new ArrayList<>();
-        // A stage with no input at all still needs the time.
-        if (ports.isEmpty() || ports.size() > stage.shuffled().size()) {
-            sources.forEach(source -> feeds.add(only(source, ports, FlinkGraph.isStamped(stage))));
-        }
-        stage.shuffled().stream()
+        Set<Integer> earlier = graph.stages().get(index).shuffled().keySet().stream()
                 .map(graph::stageOf)
-                .distinct()
-                .sorted()
-                .forEach(earlier -> feeds.add(only(stages.get(earlier), ports, false)));
-        return feeds;
-    }
-
-    private DataStream<Passage> only(DataStream<Passage> passages, Set<Integer> ports, boolean outages) {
-        boolean[] wanted = new boolean[graph.ports()];
-        ports.forEach(port -> wanted[port] = true);
-        return passages.filter(passage -> passage.port() == Passage.OUTAGE ? outages : wanted[passage.port()])
-                .name("its inputs")
-                .setParallelism(passages.getParallelism());
-    }
-
-    private KeyHash keyOf(Stage stage) {
-        int[] columns = new int[graph.ports()];
-        Arrays.fill(columns, -1);
-        if (stage.keying() instanceof Keying.ByKey keying) {
-            keying.columns().forEach((name, column) -> {
-                OperatorInfo input = stage.graph().operator(name).orElseThrow();
-                columns[graph.portOf(name)] = input.schema().indexOf(column);
-            });
+                .collect(Collectors.toCollection(TreeSet::new));
+        if (index > 0 && graph.setsClock(0)) {
+            earlier.add(0);
+        } else {
+            feeds.addAll(sources);
         }
-        return new KeyHash(columns);
+        earlier.forEach(stage -> feeds.add(stages.get(stage)));
+        return feeds;
     }
 }

@@ -1,21 +1,23 @@
 package dev.carousel.flink.job;
 
+import dev.carousel.engine.host.OperatorInfo;
+import dev.carousel.engine.host.Role;
 import dev.carousel.event.BadEventException;
 import dev.carousel.event.Event;
 import dev.carousel.event.JsonEvents;
-import dev.carousel.event.Schema;
 import dev.carousel.flink.host.FlinkGraph;
 import dev.carousel.flink.host.GraphText;
 import dev.carousel.flink.host.Passage;
 import dev.carousel.flink.host.Refused;
 import dev.carousel.flink.host.Step;
+import dev.carousel.flink.host.TableChange;
 import java.util.List;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
 import org.apache.flink.util.OutputTag;
 
-/** Reads a record's JSON as events of an input, all of them or none. */
+/** Reads a record's JSON as events of an input, or as all the rows of a table. It takes all of them or none. */
 @SuppressWarnings("NullAway.Init") // Flink copies the function, and then calls open.
 final class EventReader extends ProcessFunction<Fetched, Passage> {
     static final OutputTag<Refused> UNREADABLE = new OutputTag<>("unreadable") {};
@@ -28,7 +30,7 @@ final class EventReader extends ProcessFunction<Fetched, Passage> {
     private final String input;
     private final long feed;
 
-    private transient Schema schema;
+    private transient OperatorInfo target;
     private transient int port;
 
     /** @param feed its position among the graph's */
@@ -42,7 +44,7 @@ final class EventReader extends ProcessFunction<Fetched, Passage> {
     @Override
     public void open(OpenContext context) {
         FlinkGraph graph = new FlinkGraph(text);
-        schema = graph.graph().operator(input).orElseThrow().schema();
+        target = graph.graph().operator(input).orElseThrow();
         port = graph.portOf(input);
     }
 
@@ -54,7 +56,7 @@ final class EventReader extends ProcessFunction<Fetched, Passage> {
         }
         List<Event> events;
         try {
-            events = JsonEvents.read(schema, value);
+            events = JsonEvents.read(target.schema(), value);
         } catch (BadEventException e) {
             String reason = String.valueOf(e.getMessage());
             context.output(
@@ -62,6 +64,10 @@ final class EventReader extends ProcessFunction<Fetched, Passage> {
             return;
         }
         long minor = ((feed << BITS) | record.partition()) << BITS;
+        if (target.role() instanceof Role.OutsideTable) {
+            out.collect(new TableChange(null, events).toPassage(new Step(record.at(), record.offset(), minor), port));
+            return;
+        }
         for (Event event : events) {
             out.collect(Passage.of(new Step(record.at(), record.offset(), minor++), port, event));
         }

@@ -14,7 +14,7 @@ public record Job(String name, List<Part> graphs) {
     public record Topic(String name, @Nullable String brokers) {}
 
     /**
-     * A topic that an input reads.
+     * A topic that an input reads, or an outside table.
      *
      * @param group the consumer group whose offsets a job with no savepoint starts from; null for one of its own
      * @param latest whether it starts at the topic's end, should the group have none

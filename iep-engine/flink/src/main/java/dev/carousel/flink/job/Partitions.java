@@ -36,7 +36,7 @@ final class Partitions {
         partition.heardSince = true;
     }
 
-    /** The next offset of each partition that has been silent for long enough; negative if it is the group's. */
+    /** The next offset of each partition that has been silent for long enough; negative if the reader has yet to find it. */
     Map<Integer, Long> silentAt(long now) {
         for (Partition partition : byNumber.values()) {
             partition.heardAt = partition.heardSince ? now : partition.heardAt;

@@ -1,5 +1,6 @@
 package dev.carousel.flink.job;
 
+import dev.carousel.engine.host.Role;
 import dev.carousel.flink.host.FlinkGraph;
 import dev.carousel.flink.host.Message;
 import dev.carousel.flink.host.Outlet;
@@ -76,7 +77,6 @@ record Pipeline(String job, Job.Part part, FlinkGraph graph, JobArguments argume
                 .setParallelism(1);
     }
 
-    @SuppressWarnings("deprecation") // The connector takes no other kind of reset strategy.
     private DataStream<Passage> read(StreamExecutionEnvironment flink, Job.Feed feed, int number) {
         String name = nameOf(feed.input(), feed.topic()) + ".in";
         Properties reader = arguments.clientOf(feed.topic());
@@ -87,8 +87,7 @@ record Pipeline(String job, Job.Part part, FlinkGraph graph, JobArguments argume
                 .setProperty(KafkaSourceOptions.PARTITION_DISCOVERY_INTERVAL_MS.key(), LOOK_FOR_PARTITIONS_MILLIS)
                 .setProperties(reader)
                 .setTopics(feed.topic().name())
-                .setStartingOffsets(OffsetsInitializer.committedOffsets(
-                        feed.latest() ? OffsetResetStrategy.LATEST : OffsetResetStrategy.EARLIEST))
+                .setStartingOffsets(startOf(feed))
                 .setDeserializer(new Fetched.Schema())
                 .build();
         WatermarkStrategy<Fetched> watermarks = WatermarkStrategy.<Fetched>forBoundedOutOfOrderness(
@@ -112,6 +111,15 @@ record Pipeline(String job, Job.Part part, FlinkGraph graph, JobArguments argume
                 .uid(name + ".dlq")
                 .setParallelism(1);
         return events;
+    }
+
+    /** A job with no savepoint has no rows in its tables either, whatever an earlier job has read. */
+    @SuppressWarnings("deprecation") // The connector takes no other kind of reset strategy.
+    private OffsetsInitializer startOf(Job.Feed feed) {
+        return graph.graph().operator(feed.input()).orElseThrow().role() instanceof Role.OutsideTable
+                ? OffsetsInitializer.earliest()
+                : OffsetsInitializer.committedOffsets(
+                        feed.latest() ? OffsetResetStrategy.LATEST : OffsetResetStrategy.EARLIEST);
     }
 
     private static Job.Topic deadLettersOf(Job.Feed feed) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
+import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -93,6 +94,8 @@ final class Scout implements AutoCloseable {
         consumer.assign(List.of(partition));
         if (stretch.emptyTo() >= 0) {
             consumer.seek(partition, stretch.emptyTo());
+        } else if (stretch.emptyTo() == KafkaPartitionSplit.EARLIEST_OFFSET) {
+            consumer.seekToBeginning(List.of(partition));
         }
         boolean found = false;
         for (int polls = 0; !found && polls < MOST_POLLS && consumer.position(partition) < end; polls++) {

@@ -2,12 +2,10 @@ package dev.carousel.flink.local;
 
 import dev.carousel.flink.host.Passage;
 import dev.carousel.flink.host.Step;
+import dev.carousel.flink.host.TableChange;
 import dev.carousel.replay.Entry;
 import dev.carousel.source.InvalidSourceException;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Objects;
 import java.util.UUID;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -29,15 +27,15 @@ final class Player extends AbstractStreamOperator<Passage> implements OneInputSt
     @Override
     public void processElement(StreamRecord<Long> start) {
         Line line = Line.of(lineId);
-        Map<String, Integer> ports = new HashMap<>();
-        line.graph.graph().inputs().forEach(input -> ports.put(input.name(), line.graph.portOf(input.name())));
         long last = 0;
         long number = 0;
         for (Entry entry = next(line); entry != null; entry = next(line), number++) {
             long at = entry.at().toEpochMilli();
             if (entry instanceof Entry.Arrival arrival) {
-                emit(Passage.of(
-                        new Step(at, number, 0), Objects.requireNonNull(ports.get(arrival.input())), arrival.event()));
+                emit(Passage.of(new Step(at, number, 0), line.graph.portOf(arrival.input()), arrival.event()));
+            } else if (entry instanceof Entry.TableChange change) {
+                emit(new TableChange(change.removed(), change.added())
+                        .toPassage(new Step(at, number, 0), line.graph.portOf(change.operator())));
             } else if (entry instanceof Entry.Restart) {
                 emit(Passage.outage(new Step(number == 0 ? at : last, number, 0), at));
             }

@@ -1,0 +1,45 @@
+package dev.carousel.engine.plan;
+
+import dev.carousel.engine.runtime.Blueprint.Placement;
+import dev.carousel.engine.sql.Aggregation;
+import dev.carousel.engine.sql.Keyed;
+import dev.carousel.engine.sql.Split;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Finds the columns by which an operator's rows of one step ascend, so that those of several runs can be merged. */
+final class TieOrder {
+    private TieOrder() {}
+
+    /** An aggregator gives its groups by ascending key, and what follows it row by row keeps that order. */
+    static List<Integer> of(Plan plan, int position) {
+        Placement operator = plan.blueprint().operators().get(position);
+        Split split = plan.definitionOf(operator.info().name()).split();
+        if (split instanceof Aggregation aggregation) {
+            return aggregation.keyColumns();
+        }
+        List<Integer> columns = new ArrayList<>();
+        if (operator.inputs().size() == 1) {
+            of(plan, operator.inputs().get(0)).stream()
+                    .map(column -> follow(column, split, operator.lookups().size()))
+                    .takeWhile(Optional::isPresent)
+                    .forEach(column -> columns.add(column.orElseThrow()));
+        }
+        return columns;
+    }
+
+    private static Optional<Integer> follow(int column, Split split, int lookups) {
+        try {
+            return split
+                    .under(List.of(Keyed.by(Set.of(column))), Collections.nCopies(lookups, Keyed.EVERYWHERE))
+                    .columns()
+                    .stream()
+                    .min(Integer::compare);
+        } catch (Split.Obstacle lost) {
+            return Optional.empty();
+        }
+    }
+}
