@@ -17,6 +17,7 @@
     <module>binding-components/http</module>
     <module>binding-components/soap</module>
     <module>binding-components/jms</module>
+    <module>binding-components/kafka</module>
     <module>binding-components/file</module>
     <module>binding-components/xmpp</module>
     <module>binding-components/coap</module>
@@ -63,6 +64,7 @@
     <h2.version>2.5.252</h2.version>
     <jackson.version>2.23.0</jackson.version>
     <jetty.version>12.1.13</jetty.version>
+    <kafka.version>4.4.0</kafka.version>
     <picocli.version>4.7.7</picocli.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>

@@ -1,0 +1,2 @@
+/** Kafka topics, read and written in transactions. */
+package dev.carousel.kafka;
