@@ -65,6 +65,11 @@
     </dependency>
     <dependency>
       <groupId>dev.carousel</groupId>
+      <artifactId>carousel-kafka</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.carousel</groupId>
       <artifactId>carousel-coap</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -5,7 +5,7 @@ import type { BindingForm, OperatorForm } from '../api/types';
 const ICONS: [RegExp, Lucide.LucideIcon][] = [
   [/^soap:/, Lucide.FileCode2],
   [/^https?:/, Lucide.Globe],
-  [/^jms:/, Lucide.Mails],
+  [/^jms:|^kafka:/, Lucide.Mails],
   [/^file:/, Lucide.FileText],
   [/^serial:/, Lucide.Usb],
   [/^xmpp:/, Lucide.MessageCircle],

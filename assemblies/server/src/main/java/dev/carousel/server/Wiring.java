@@ -17,6 +17,7 @@ import dev.carousel.iepse.Durability;
 import dev.carousel.iepse.IepEngine;
 import dev.carousel.jms.JmsBinding;
 import dev.carousel.jms.MqttBinding;
+import dev.carousel.kafka.KafkaBinding;
 import dev.carousel.serial.SerialBinding;
 import dev.carousel.soap.SoapBinding;
 import dev.carousel.web.WebServer;
@@ -40,6 +41,7 @@ record Wiring(
         JmsBinding jms = new JmsBinding();
         List<Binding> bindings =
                 new ArrayList<>(List.of(new SoapBinding(web), new HttpBinding(web), jms, new FileBinding()));
+        bindings.add(new KafkaBinding());
         bindings.add(new SerialBinding());
         bindings.add(new XmppBinding());
         bindings.add(new MqttBinding(jms));

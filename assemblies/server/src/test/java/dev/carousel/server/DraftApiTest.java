@@ -115,7 +115,7 @@ class DraftApiTest {
                                 "gives",
                                 "tableUse",
                                 "receives"));
-        assertThat(catalogue.get("bindings")).hasSize(31);
+        assertThat(catalogue.get("bindings")).hasSize(33);
         for (JsonNode form : catalogue.get("bindings")) {
             String address = form.get("prefix").asText()
                     + form.at("/path/example").asText()
@@ -125,9 +125,8 @@ class DraftApiTest {
                             .map(option -> option.get("name").asText() + "="
                                     + option.get("default").asText())
                             .collect(Collectors.joining("&amp;", "?", ""))
-                    + (form.get("prefix").asText().startsWith("xmpp:")
-                            ? "&amp;user=me@example.org&amp;password=p"
-                            : "");
+                    + (form.get("prefix").asText().startsWith("xmpp:") ? "&amp;user=me@example.org&amp;password=p" : "")
+                    + (form.get("prefix").asText().equals("kafka:") ? "&amp;brokers=127.0.0.1:9092" : "");
             String route = form.get("direction").asText().equals("in")
                     ? "<route from='%s' to='iep:forms/Bags'/>"
                     : "<route from='iep:forms/Out' to='%s'/>";
