@@ -17,14 +17,19 @@ import org.apache.kafka.clients.consumer.CloseOptions.GroupMembershipOperation;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.InvalidOffsetException;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.clients.consumer.RangeAssignor;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** An address's place in its consumer group, from one connection to the first failure. */
 final class GroupMember implements AutoCloseable, ConsumerRebalanceListener {
+    private static final Logger LOG = LoggerFactory.getLogger(GroupMember.class);
     private static final Duration POLL = Duration.ofMillis(250);
     private static final Duration TO_LEAVE = Duration.ofSeconds(1);
     private static final int MAX_RECORDS = 1_000;
@@ -51,9 +56,9 @@ final class GroupMember implements AutoCloseable, ConsumerRebalanceListener {
                         // It revokes all partitions at once, so that all which is in hand is read again.
                         "partition.assignment.strategy",
                         RangeAssignor.class.getName(),
-                        // Also with start=latest, which would pass over the first records of an added partition.
+                        // Kafka would not say that it has passed over records.
                         "auto.offset.reset",
-                        "earliest",
+                        "none",
                         "max.poll.records",
                         MAX_RECORDS));
     }
@@ -71,7 +76,7 @@ final class GroupMember implements AutoCloseable, ConsumerRebalanceListener {
      */
     @Nullable
     Fetched poll() {
-        ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+        ConsumerRecords<byte[], byte[]> records = fetch();
         if (!records.nextOffsets().isEmpty()) {
             inHand = new Fetched(records, inlet);
             consumer.pause(consumer.assignment());
@@ -130,6 +135,22 @@ final class GroupMember implements AutoCloseable, ConsumerRebalanceListener {
                         returning.getAsBoolean()
                                 ? GroupMembershipOperation.REMAIN_IN_GROUP
                                 : GroupMembershipOperation.LEAVE_GROUP));
+    }
+
+    private ConsumerRecords<byte[], byte[]> fetch() {
+        try {
+            return consumer.poll(POLL);
+        } catch (InvalidOffsetException e) {
+            if (e instanceof OffsetOutOfRangeException gone) {
+                LOG.warn(
+                        "{} no longer has the offsets {}, so records may have been missed; reading from its oldest",
+                        address,
+                        gone.offsetOutOfRangePartitions());
+            }
+            // Also with start=latest, which would otherwise miss the first records of an added partition.
+            consumer.seekToBeginning(e.partitions());
+            return ConsumerRecords.empty();
+        }
     }
 
     private Set<TopicPartition> partitions() {

@@ -16,10 +16,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.MemberDescription;
+import org.apache.kafka.clients.admin.RecordsToDelete;
 import org.apache.kafka.clients.admin.RemoveMembersFromConsumerGroupOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.Test;
 
 class ReadingTest extends OnKafka {
@@ -125,6 +127,25 @@ class ReadingTest extends OnKafka {
         belt.readFrom("in", address("&start=latest"));
 
         awaitReads("new@1");
+    }
+
+    @Test
+    void aGroupWhoseNextRecordsHaveExpiredGoesOnFromTheOldest() throws Exception {
+        kafka.createTopic(topic, 1);
+        client.send(topic, read("A", 1));
+        belt.readFrom("in", address(""));
+        awaitReads("A@1");
+        belt.bus().undeploy("in");
+        client.send(topic, read("expired", 1), read("B", 1));
+        try (Admin admin = kafka.admin()) {
+            admin.deleteRecords(Map.of(new TopicPartition(topic, 0), RecordsToDelete.beforeOffset(2)))
+                    .all()
+                    .get();
+        }
+
+        belt.readFrom("in", address(""));
+
+        awaitReads("A@1", "B@1");
     }
 
     @Test
