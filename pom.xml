@@ -17,6 +17,7 @@
     <module>binding-components/http</module>
     <module>binding-components/soap</module>
     <module>binding-components/jms</module>
+    <module>binding-components/kafka</module>
     <module>binding-components/file</module>
     <module>binding-components/xmpp</module>
     <module>binding-components/coap</module>
