@@ -38,6 +38,7 @@
     <module>iep-engine/legacy</module>
     <module>iep-engine/flink</module>
     <module>assemblies/cli</module>
+    <module>assemblies/flink-tests</module>
     <module>iep-designer/api</module>
     <module>iep-designer/web</module>
     <module>iep-designer/browser-tests</module>

@@ -17,6 +17,19 @@
       <artifactId>carousel-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- For the rules of architecture. Its own libraries must not sway the versions in lib/. -->
+    <dependency>
+      <groupId>dev.carousel</groupId>
+      <artifactId>carousel-flink</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>

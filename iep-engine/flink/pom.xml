@@ -29,15 +29,11 @@
       <version>${project.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- It reaches into Kafka's client, and so needs the version that it brings, which is not the bus's. -->
     <dependency>
       <groupId>org.apache.flink</groupId>
       <artifactId>flink-connector-kafka</artifactId>
       <version>5.0.0-2.2</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-clients</artifactId>
-      <version>${kafka.version}</version>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

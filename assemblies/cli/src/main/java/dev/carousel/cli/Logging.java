@@ -45,6 +45,8 @@ public final class Logging extends ContextAwareBase implements Configurator {
         loggers.getLogger("com.espertech").setLevel(Level.OFF);
         // It repeats, at every try, that the disk is full, and takes a write that is under way for damage.
         loggers.getLogger("org.apache.activemq.store.kahadb.disk.journal").setLevel(Level.ERROR);
+        // It repeats, at every try, what a route says once about a broker that is down.
+        loggers.getLogger("org.apache.kafka").setLevel(Level.OFF);
         // A local cluster warns of what only a real one needs. A job's failure is reported by its command.
         loggers.getLogger("org.apache.flink").setLevel(Level.OFF);
         return ExecutionStatus.DO_NOT_INVOKE_NEXT_IF_ANY;

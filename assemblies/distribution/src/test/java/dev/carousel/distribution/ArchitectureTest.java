@@ -23,6 +23,7 @@ class ArchitectureTest {
         assertThat(PRODUCT.stream().map(ArchitectureTest::moduleOf).distinct())
                 .contains(
                         "iep-engine/core",
+                        "iep-engine/flink",
                         "bus",
                         "service-engines/iep-se",
                         "binding-components/soap",
@@ -52,6 +53,11 @@ class ArchitectureTest {
     }
 
     @Test
+    void flinkStaysInItsModule() {
+        RULES.onlyModuleUses("iep-engine/flink", "org.apache.flink..").check(PRODUCT);
+    }
+
+    @Test
     void calciteAvaticaAndJaninoStayInTheSqlPackage() {
         Rules.onlyPackageUses(
                         "dev.carousel.engine.sql",
@@ -67,6 +73,7 @@ class ArchitectureTest {
                         "dev.carousel.engine..",
                         "dev.carousel.esper..",
                         "dev.carousel.replay..",
+                        "dev.carousel.flink.host..",
                         "dev.carousel.debugger..")
                 .check(PRODUCT);
     }

@@ -87,6 +87,19 @@ class ArchiveIT {
     }
 
     @Test
+    void aReplayFindsFlinkInLib() throws Exception {
+        Path sample = root.resolve("samples/missing-luggage");
+
+        assertThat(run(
+                        carousel,
+                        "replay",
+                        sample.resolve("graph.xml"),
+                        sample.resolve("recording.csv"),
+                        "--engine=flink"))
+                .contains("\"luggageID\":\"LH401-02\"");
+    }
+
+    @Test
     void warmUpArchivesClassesAndAnOutdatedArchiveIsPassedOverInSilence() throws Exception {
         // With no space in its path, for which LauncherTest has the warning.
         Path copy = unpackInto("apps");

@@ -30,7 +30,7 @@ class LauncherTest {
         tool("npm", "true");
         tool("node", "echo v20.19.0");
         tool("mvn", """
-                mkdir -p assemblies/cli/target && cd assemblies/cli/target
+                mkdir -p iep-engine/flink/target/lib assemblies/cli/target && cd assemblies/cli/target
                 touch library.jar carousel-cli.jar
                 echo "$PWD/library.jar" >classpath""");
     }
@@ -73,6 +73,20 @@ class LauncherTest {
         checkout = Files.createDirectory(checkout.resolve("my apps"));
         copyTheLauncher();
         assertThat(launch(1, "warm-up")).contains("archives no class from a path with a space");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            replay g.xml r.csv --engine flink | true
+            test --engine=flink flink         | true
+            package --flink app               | true
+            replay flink r.csv                | false
+            run app --engine flink            | false
+            """)
+    void onlyACommandThatAsksForFlinkHasItsJars(String command, boolean hasJars) throws Exception {
+        tool("java", "echo \"$*\"");
+
+        assertThat(launch(0, command.split(" ")).contains("/flink/cluster/*")).isEqualTo(hasJars);
     }
 
     private String launch(int exitCode, String... arguments) throws Exception {

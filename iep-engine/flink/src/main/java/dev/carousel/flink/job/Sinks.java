@@ -7,6 +7,7 @@ import dev.carousel.flink.host.Refused;
 import java.time.Duration;
 import java.util.Properties;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.flink.api.common.serialization.SerializationSchema;
 import org.apache.flink.connector.base.DeliveryGuarantee;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.flink.connector.kafka.sink.KafkaSink;
@@ -26,6 +27,21 @@ final class Sinks {
 
     private static final int LONGEST_REASON = 1000;
 
+    /** The connector finds a value's type by reflection, which a lambda would hide. */
+    private record RowValue() implements SerializationSchema<Message> {
+        @Override
+        public byte[] serialize(Message message) {
+            return message.json().getBytes(UTF_8);
+        }
+    }
+
+    private record RefusedValue() implements SerializationSchema<Refused> {
+        @Override
+        public byte[] serialize(Refused refused) {
+            return fits(refused) ? refused.content() : new byte[0];
+        }
+    }
+
     private Sinks() {}
 
     @SuppressWarnings("NullAway") // Kafka takes a null key.
@@ -36,8 +52,7 @@ final class Sinks {
                 KafkaRecordSerializationSchema.<Message>builder()
                         .setTopic(topic.name())
                         .<Message>setKeySerializationSchema(message -> bytesOrNull(message.key()))
-                        .<Message>setValueSerializationSchema(
-                                message -> message.json().getBytes(UTF_8))
+                        .setValueSerializationSchema(new RowValue())
                         .<Message>setHeaderProvider(message -> put(new RecordHeaders(), "carouselId", message.id()))
                         .build());
     }
@@ -48,8 +63,7 @@ final class Sinks {
                 transactions,
                 KafkaRecordSerializationSchema.<Refused>builder()
                         .setTopic(topic.name())
-                        .<Refused>setValueSerializationSchema(
-                                refused -> fits(refused) ? refused.content() : new byte[0])
+                        .setValueSerializationSchema(new RefusedValue())
                         .<Refused>setHeaderProvider(Sinks::headersOf)
                         .build());
     }
