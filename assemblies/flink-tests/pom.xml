@@ -44,12 +44,6 @@
       <version>${awaitility.version}</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>${slf4j.version}</version>
-      <scope>test</scope>
-    </dependency>
     <!-- The cluster's log, for when a test fails. -->
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -82,6 +76,17 @@
         <configuration>
           <skip>true</skip>
         </configuration>
+      </plugin>
+      <!-- Gives benchmarks/flink its class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <configuration>
+              <includeScope>test</includeScope>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -168,7 +168,9 @@ public final class Benchmarks implements Callable<Integer> {
         results.forEach(result -> print(
                 "| %s | %,.0f | %s | %s |",
                 result.peer(), result.rate(), result.ratioInWords(base), first.ratioInWords(result)));
-        chart.add(title, first.ratiosTo(base).median());
+        if (base.peer().startsWith("esper")) {
+            chart.add(title, first.ratiosTo(base).median());
+        }
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

@@ -1,6 +1,7 @@
 package dev.carousel.benchmark;
 
 import dev.carousel.benchmark.harness.Job;
+import dev.carousel.benchmark.luggage.FlinkJob;
 import dev.carousel.benchmark.luggage.LuggageJob;
 import dev.carousel.benchmark.market.MarketJob;
 import java.util.Locale;
@@ -13,7 +14,9 @@ enum Jobs {
     SLIDING(() -> MarketJob.SLIDING),
     TUMBLING(() -> MarketJob.TUMBLING),
     JOIN(() -> MarketJob.JOIN),
-    PATTERN(() -> MarketJob.PATTERN);
+    PATTERN(() -> MarketJob.PATTERN),
+    FLINK1(() -> new FlinkJob(1)),
+    FLINK2(() -> new FlinkJob(2));
 
     @SuppressWarnings("ImmutableEnumChecker") // Each only makes a job.
     private final Supplier<Job<?>> maker;

@@ -136,7 +136,7 @@ final class FlinkCluster implements AutoCloseable {
     }
 
     private void start(String name, String main, String... more) throws Exception {
-        List<String> words = new ArrayList<>(List.of("-Xmx768m", main, "--configDir", folder.toString()));
+        List<String> words = new ArrayList<>(List.of(main, "--configDir", folder.toString()));
         words.addAll(List.of(more));
         Path log = Files.createDirectories(Path.of("target", "flink-logs")).resolve(name + ".log");
         processes.put(

@@ -17,6 +17,10 @@ final class Programs {
     static final Path FLINK = ROOT.resolve("iep-engine/flink/target/lib");
     static final Path LUGGAGE = ROOT.resolve("samples/missing-luggage/graph.xml");
 
+    /** A test's processes end before the second compiler could pay for itself. */
+    private static final String JVM_OPTIONS =
+            System.getProperty("carousel.jvm", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx768m");
+
     private Programs() {}
 
     record Outcome(int exitCode, String out, String err) {
@@ -44,11 +48,10 @@ final class Programs {
     static ProcessBuilder java(String classPath, List<String> program, Object... arguments) {
         List<String> words = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "-cp",
                 classPath));
+        words.addAll(List.of(JVM_OPTIONS.split(" ")));
         words.addAll(program);
         Arrays.stream(arguments).map(String::valueOf).forEach(words::add);
         return new ProcessBuilder(words);

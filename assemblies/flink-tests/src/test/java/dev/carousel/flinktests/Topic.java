@@ -19,11 +19,18 @@ final class Topic implements AutoCloseable {
     private final List<ConsumerRecord<String, String>> records = new ArrayList<>();
 
     Topic(LoopbackKafka kafka, String name) {
+        this(kafka, name, "read_committed");
+    }
+
+    Topic(LoopbackKafka kafka, String name, String isolation) {
         consumer = new KafkaConsumer<>(
                 Map.of(
-                        "bootstrap.servers", kafka.brokers(),
-                        "isolation.level", "read_committed",
-                        "auto.offset.reset", "earliest"),
+                        "bootstrap.servers",
+                        kafka.brokers(),
+                        "isolation.level",
+                        isolation,
+                        "auto.offset.reset",
+                        "earliest"),
                 new StringDeserializer(),
                 new StringDeserializer());
         consumer.assign(consumer.partitionsFor(name).stream()

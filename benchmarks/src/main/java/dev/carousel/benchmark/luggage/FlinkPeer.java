@@ -17,12 +17,13 @@ import org.apache.flink.cep.functions.TimedOutPartialMatchHandler;
 import org.apache.flink.cep.pattern.Pattern;
 import org.apache.flink.cep.pattern.conditions.SimpleCondition;
 import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 import org.apache.flink.util.Collector;
 
-/** Flink CEP in a local cluster: parallelism 1, state on the heap, and no checkpoints. A read is (time, bag, antenna). */
+/** Flink CEP in a local cluster, with state on the heap and no checkpoints. A read is (time, bag, antenna). */
 final class FlinkPeer implements Peer<Read> {
     private static final List<String> ADDRESS_SETTINGS = List.of(
             "jobmanager.bind-host", "taskmanager.bind-host", "taskmanager.host", "rest.bind-address", "rest.address");
@@ -34,12 +35,19 @@ final class FlinkPeer implements Peer<Read> {
     private static final AtomicLong FIRST_READ = new AtomicLong();
     private static final AtomicLong INPUT_ENDED = new AtomicLong();
 
+    private final int parallelism;
+
+    FlinkPeer(int parallelism) {
+        this.parallelism = parallelism;
+    }
+
     @Override
     public Round run(List<Read> reads) throws Exception {
         READS.set(reads);
         LOST.clear();
         Configuration settings = new Configuration();
         ADDRESS_SETTINGS.forEach(key -> settings.setString(key, "127.0.0.1"));
+        settings.set(TaskManagerOptions.NUM_TASK_SLOTS, parallelism);
         StreamExecutionEnvironment flink = StreamExecutionEnvironment.createLocalEnvironment(1, settings);
         flink.getConfig().enableObjectReuse();
         DataStream<Tuple3<Long, String, Integer>> byBag = flink.fromSequence(0, reads.size() - 1)
@@ -49,7 +57,11 @@ final class FlinkPeer implements Peer<Read> {
                         WatermarkStrategy.<Tuple3<Long, String, Integer>>forMonotonousTimestamps()
                                 .withTimestampAssigner((read, previous) -> read.f0))
                 .keyBy(read -> read.f1, Types.STRING);
-        CEP.pattern(byBag, journey()).process(new TimeOuts()).sinkTo(new DiscardingSink<>());
+        CEP.pattern(byBag, journey())
+                .process(new TimeOuts())
+                .setParallelism(parallelism)
+                .sinkTo(new DiscardingSink<>())
+                .setParallelism(parallelism);
         flink.execute();
         return new Round(List.copyOf(LOST), INPUT_ENDED.get() - FIRST_READ.get());
     }

@@ -20,7 +20,7 @@ public final class LuggageJob implements Job<Read> {
         peers.put("esper-table", () -> new EsperPeer(EsperPeer.TABLE));
         peers.put("esper-pattern", () -> new EsperPeer(EsperPeer.PATTERN));
         peers.put("esper-graph", () -> new EsperPeer(EsperPeer.GRAPH));
-        peers.put("flink-cep", FlinkPeer::new);
+        peers.put("flink-cep", () -> new FlinkPeer(1));
         peers.put("h2-tables", H2Peer::new);
         return peers;
     }

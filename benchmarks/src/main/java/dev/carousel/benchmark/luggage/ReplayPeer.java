@@ -47,9 +47,7 @@ final class ReplayPeer implements Peer<Read> {
                             lost.add(String.valueOf(alert.data().get("luggageID")));
                         },
                         ReplayPeer::refuse)) {
-            for (boolean more = true; more; ) {
-                more = lanes.playMore();
-            }
+            lanes.playAll();
         }
         return new Round(lost, System.nanoTime() - start);
     }
@@ -63,7 +61,7 @@ final class ReplayPeer implements Peer<Read> {
         }
     }
 
-    private static void refuse(Object complaint) {
+    static void refuse(Object complaint) {
         throw new IllegalStateException(complaint.toString());
     }
 

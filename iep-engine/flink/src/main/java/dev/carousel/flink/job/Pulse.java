@@ -50,13 +50,14 @@ final class Pulse extends AbstractStreamOperator<Fetched> implements OneInputStr
     }
 
     @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a beat fails, and ends them with it.
     public void open() {
         scout = new Scout(topic, reader);
         thread = Executors.newSingleThreadExecutor();
         horizon = new Horizon(Math.max(idle, SHORTEST_GRACE_MILLIS));
         partitions = new Partitions(idle);
         looking = look();
-        var unused = getProcessingTimeService().scheduleWithFixedDelay(time -> beat(), BEAT_MILLIS, BEAT_MILLIS);
+        getProcessingTimeService().scheduleWithFixedDelay(time -> beat(), BEAT_MILLIS, BEAT_MILLIS);
     }
 
     @Override

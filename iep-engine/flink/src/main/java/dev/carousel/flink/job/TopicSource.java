@@ -79,13 +79,8 @@ record TopicSource(KafkaSource<Fetched> kafka) implements Source<Fetched, KafkaP
 
         @Override
         public CompletableFuture<Void> isAvailable() {
-            CompletableFuture<Void> either = new CompletableFuture<>();
-            given = either;
-            if (!untold.isEmpty()) {
-                either.complete(null);
-            }
-            var unused = kafka.isAvailable().whenComplete((nothing, failure) -> either.complete(null));
-            return either;
+            given = untold.isEmpty() ? new CompletableFuture<>() : CompletableFuture.completedFuture(null);
+            return given.acceptEither(kafka.isAvailable(), either -> {});
         }
 
         @Override
