@@ -19,7 +19,9 @@ import org.slf4j.LoggerFactory;
 public final class TableStore implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(TableStore.class);
     private static final Duration WRITE_EVERY = Duration.ofSeconds(1);
-    private static final int BACKLOG_LIMIT = 100_000;
+
+    /** H2 spills a much larger transaction to its file before the commit, and each row then costs far more. */
+    private static final int BACKLOG_LIMIT = 10_000;
 
     private final H2Folder files;
     private final Database database;

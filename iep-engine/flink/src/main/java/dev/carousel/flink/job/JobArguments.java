@@ -1,12 +1,15 @@
 package dev.carousel.flink.job;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.carousel.source.Durations;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.Reader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Properties;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.kafka.clients.CommonClientConfigs;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -46,10 +49,12 @@ final class JobArguments {
             throw new IllegalArgumentException("--idle must be more than 0");
         }
         if (arguments.kafkaConfig != null) {
-            try (Reader file = Files.newBufferedReader(arguments.kafkaConfig)) {
+            try (Reader file = new InputStreamReader(
+                    BOMInputStream.builder().setPath(arguments.kafkaConfig).get(), UTF_8.newDecoder())) {
                 arguments.properties.load(file);
             } catch (IOException e) {
-                throw new IllegalArgumentException("--kafka-config " + arguments.kafkaConfig + " cannot be read", e);
+                throw new IllegalArgumentException(
+                        "--kafka-config " + arguments.kafkaConfig + " cannot be read as text in UTF-8: " + e, e);
             }
         }
         return arguments;

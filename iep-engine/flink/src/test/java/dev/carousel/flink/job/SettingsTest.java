@@ -18,7 +18,7 @@ class SettingsTest {
     @Test
     void brokersComeFromTheArgumentsOrElseTheAssemblyOrElseTheFile(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(
-                folder.resolve("client.properties"), "bootstrap.servers=file:1\r\nclient.rack=Zoë\r\n");
+                folder.resolve("client.properties"), "\uFEFFbootstrap.servers=file:1\r\nclient.rack=Zoë\r\n");
         Job.Topic named = new Job.Topic("reads", "assembly:1");
 
         assertThat(JobArguments.parse("--brokers=given:1", "--kafka-config=" + file)
