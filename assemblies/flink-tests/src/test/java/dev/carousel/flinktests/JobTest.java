@@ -77,12 +77,13 @@ class JobTest {
 
     @Test
     @Order(Integer.MAX_VALUE) // It leaves one TaskManager.
-    void noAlertIsLostOrDoubledByAKilledTaskManagerAndARescaling() throws Exception {
+    void noAlertIsLostOrDoubledByAKilledTaskManagerOrByARescalingWithAChangedGraph() throws Exception {
         kafka.createTopic("reads", Load.PARTITIONS);
         kafka.createTopic("alerts", 3);
-        Path jar = jarOf(assembly("airline", Files.readString(Programs.LUGGAGE), """
+        Path airline = assembly("airline", Files.readString(Programs.LUGGAGE), """
                 <route from="kafka:reads?brokers=BROKERS" to="iep:missing-luggage/AntennaMsg"/>
-                <route from="iep:missing-luggage/Alerts" to="kafka:alerts?brokers=BROKERS&amp;key=luggageID"/>"""));
+                <route from="iep:missing-luggage/Alerts" to="kafka:alerts?brokers=BROKERS&amp;key=luggageID"/>""");
+        Path jar = jarOf(airline);
         Load load = new Load(kafka, "reads");
         try (Topic alerts = new Topic(kafka, "alerts")) {
             String job = cluster.submit("-p", 2, jar, "--idle=1h");
@@ -102,7 +103,10 @@ class JobTest {
             String savepoint = cluster.flink("stop", "--savepointPath", folder.resolve("saved"), job)
                     .success()
                     .replaceAll("(?s).*Path: (\\S+).*", "$1");
-            String rescaled = cluster.submit("-p", 3, "-s", savepoint, jar, "--idle=1h");
+            Files.writeString(
+                    airline.resolve("graph.xml"),
+                    Files.readString(Programs.LUGGAGE).replace("10s", "11s"));
+            String rescaled = cluster.submit("-p", 3, "-s", savepoint, jarOf(airline), "--idle=1h");
             awaitMore(alerts, rescaled);
             assertThat(cluster.vertex(rescaled, "missing-luggage/stage-1")
                             .path("parallelism")

@@ -22,7 +22,9 @@ public final class FlinkGraph {
     private final Graph graph;
     private final List<Stage> stages;
 
-    /** Numbered by name, so that they outlast a reordering of the file. */
+    /** An operator's place here is its port. */
+    private final List<String> names;
+
     private final Map<String, Integer> ports = new HashMap<>();
 
     /** @throws InvalidSourceException if the graph has a mistake, or an operator that needs a server */
@@ -39,7 +41,8 @@ public final class FlinkGraph {
             throw new InvalidSourceException(refusals);
         }
         this.stages = graph.stages();
-        graph.operators().stream().map(OperatorInfo::name).sorted().forEach(name -> ports.put(name, ports.size()));
+        this.names = graph.operators().stream().map(OperatorInfo::name).sorted().toList();
+        names.forEach(name -> ports.put(name, ports.size()));
     }
 
     public GraphText text() {
@@ -69,6 +72,10 @@ public final class FlinkGraph {
     /** The number by which an operator's rows are known on their way to a stage. */
     public int portOf(String operator) {
         return Objects.requireNonNull(ports.get(operator), operator);
+    }
+
+    String operatorAt(int port) {
+        return names.get(port);
     }
 
     int ports() {

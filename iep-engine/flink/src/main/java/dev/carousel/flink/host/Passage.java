@@ -76,6 +76,10 @@ public final class Passage implements Value, Comparable<Passage> {
         return new Passage(step, port, firstRankOf(share), values);
     }
 
+    Passage at(int otherPort) {
+        return new Passage(step, otherPort, rank, values);
+    }
+
     Passage in(Step other) {
         return new Passage(other, port, rank, values);
     }

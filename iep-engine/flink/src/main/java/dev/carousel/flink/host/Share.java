@@ -29,6 +29,7 @@ final class Share implements AutoCloseable {
     static final long NO_TIME = Long.MIN_VALUE;
 
     private final FlinkGraph graph;
+    private final int stageIndex;
     private final Stage stage;
     private final boolean stamped;
     private final boolean setsClock;
@@ -50,6 +51,7 @@ final class Share implements AutoCloseable {
 
     Share(FlinkGraph graph, int stageIndex, int group, String idPrefix, Exits exits) {
         this.graph = graph;
+        this.stageIndex = stageIndex;
         this.stage = graph.stages().get(stageIndex);
         this.setsClock = graph.setsClock(stageIndex);
         this.stamped = FlinkGraph.isStamped(stage);
@@ -126,14 +128,14 @@ final class Share implements AutoCloseable {
         }
     }
 
-    void load(InputStream stream) {
+    void load(InputStream stream, Change change) {
         StateReader in = StateReader.from(new DataInputStream(stream));
         idPrefix = in.text();
         clock = in.number();
         stampedSteps = in.number();
-        in.each(() -> waiting.add(new Passage().load(in)));
+        in.each(() -> waiting.add(change.renumbered(new Passage().load(in))));
         if (in.flag()) {
-            adopt(stage.graph().resume(stream));
+            change.resume(stageIndex, stream, this::adopt);
         }
     }
 

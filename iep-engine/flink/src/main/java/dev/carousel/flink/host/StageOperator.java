@@ -56,8 +56,7 @@ final class StageOperator extends AbstractStreamOperator<Passage> implements One
         range.forEach(group -> shares.add(new Share(graph, task.stage(), group, task.idPrefix(), exits)));
         for (KeyGroupStatePartitionStreamProvider saved : context.getRawKeyedStateInputs()) {
             InputStream stream = new BufferedInputStream(saved.getStream());
-            heading.check(stream);
-            shareOf(saved.getKeyGroupId()).load(stream);
+            shareOf(saved.getKeyGroupId()).load(stream, heading.read(stream));
         }
     }
 
