@@ -129,13 +129,7 @@ class JobTest {
                                     .sorted())
                             .containsExactlyElementsOf(lost.stream().sorted().toList()));
             assertThat(alerts.values()).allMatch(alert -> alert.endsWith("\"lastAntenna\":3}}"));
-            List<String> ids = alerts.records().stream()
-                    .map(alert -> header(alert, "carouselId"))
-                    .toList();
-            assertThat(ids).doesNotHaveDuplicates();
-            assertThat(ids.stream().map(id -> id.split(":")[1]).distinct())
-                    .as("ids start alike before and after")
-                    .hasSize(1);
+            assertIdsAreUniqueAndStartAlike(alerts);
         } finally {
             load.end();
         }
@@ -197,6 +191,14 @@ class JobTest {
 
         assertThat(run.exitCode()).isNotZero();
         assertThat(run.err()).contains("there is no topic missing-luggage.AntennaMsg at " + kafka.brokers());
+    }
+
+    private static void assertIdsAreUniqueAndStartAlike(Topic alerts) {
+        List<String> ids = alerts.records().stream()
+                .map(alert -> header(alert, "carouselId"))
+                .toList();
+        assertThat(ids).doesNotHaveDuplicates();
+        assertThat(ids.stream().map(id -> id.split(":")[1]).distinct()).hasSize(1);
     }
 
     private static Path assembly(String name, String graph, String routes) throws Exception {

@@ -61,6 +61,7 @@ final class ReplayPeer implements Peer<Read> {
         }
     }
 
+    @SuppressWarnings("DoNotCallSuggester") // It is a listener: a benchmark's input gives no cause to complain.
     static void refuse(Object complaint) {
         throw new IllegalStateException(complaint.toString());
     }

@@ -58,6 +58,11 @@ class SavedStateTest {
     }
 
     @Test
+    void aChangeThatAServerKeepsStateAcrossIsTaken() {
+        assertThat(rowsAfterRestoring(GRAPH.replace("1m", "2m"))).containsExactly("5:Out-1 at 11");
+    }
+
+    @Test
     void aRowThatWaitsKeepsItsInputWhenOperatorsAreAdded() {
         FlinkGraph old = compile(GRAPH);
         FlinkGraph next = compile(GRAPH.replace("</graph>", "<stream-output name='All' input='In'/></graph>"));
@@ -72,7 +77,7 @@ class SavedStateTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             key='a'                   | key='b'                  | its stages, or their keys or inputs, have changed
             name='b' type='integer'   | name='b' type='varchar'  | its stages, or their keys or inputs, have changed
-            within='1m'               | within='2m'              | Firsts would have to be rebuilt from past events
+            name='Firsts'             | name='Others'            | Others would have to be rebuilt from past events
             <deduplicate.*            | ""                       | Firsts would lose its rows
             """)
     void aChangeThatWouldLoseStateFailsTheJobForGood(String old, String edit, String reason) {
