@@ -36,6 +36,29 @@ class UpgradeTest {
     }
 
     @Test
+    void anOpenMatchTakesThePatternsNewLength() {
+        String pattern = IN + """
+                <pattern name='P' input='In' key='k' within='10s'>
+                  <step name='first'>n = 1</step><absent>n = 2</absent><select>k</select>
+                </pattern>
+                <stream-output name='Out' input='P'/>""";
+        Trial trial = Trial.of(pattern).send(1, "In", "a", 1).advanceTo(5);
+
+        trial.upgrade(pattern.replace("10s", "20s")).advanceTo(60).expect("21 Out a");
+    }
+
+    @Test
+    void aKeyThatWasSeenIsARepeatForTheNewLength() {
+        String firsts =
+                IN + "<deduplicate name='D' input='In' key='k' within='10s'/><stream-output name='Out' input='D'/>";
+        Trial trial = Trial.of(firsts).send(1, "In", "a", 1).expect("1 Out a,1").advanceTo(5);
+
+        trial.upgrade(firsts.replace("10s", "20s"));
+
+        trial.send(20, "In", "a", 2).send(21, "In", "a", 3).expect("21 Out a,3");
+    }
+
+    @Test
     void notesPositionsAndLayoutAreNoChange() {
         String counting =
                 IN + "<tuple-aggregator name='C' input='In' size='2'>SELECT SUM(n) AS n FROM In</tuple-aggregator>";
