@@ -38,12 +38,6 @@ record ServerProcess(Process process, URI uri) implements AutoCloseable {
         return new ServerProcess(process, URI.create(ready.substring(ready.indexOf("http"))));
     }
 
-    /** Makes the system refuse its writes past this byte of any file, as a full disk does. */
-    void limitFileSize(String bytes) throws IOException, InterruptedException {
-        Process limit = new ProcessBuilder("prlimit", "--pid=" + process.pid(), "--fsize=" + bytes + ":").start();
-        assertThat(limit.waitFor()).isZero();
-    }
-
     /** @return the exit code */
     int terminate() throws InterruptedException {
         process.toHandle().destroy();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.carousel.bus.Trust;
+import dev.carousel.bus.testing.FullDisk;
 import dev.carousel.bus.testing.TestKeystore;
 import dev.carousel.server.ServerClient;
 import jakarta.jms.JMSContext;
@@ -143,11 +144,14 @@ class StopAndKillTest {
             send(client, "bags", json("before"));
             await().ignoreExceptions().until(() -> bagsInLog().contains("before"));
 
-            server.limitFileSize("0");
-            assertThat(post(http, bags, json("refused"), "Accept", "*/*")).isEqualTo(503);
-            assertThatThrownBy(() -> send(client, "other", "refused")).isInstanceOf(JMSRuntimeException.class);
-            await().until(() -> client.status().toString().contains("jms:queue:bags is out of reach"));
-            server.limitFileSize("unlimited");
+            try (FullDisk full = new FullDisk(server.process().toHandle(), 0)) {
+                assertThat(post(http, bags, json("refused"), "Accept", "*/*")).isEqualTo(503);
+                assertThatThrownBy(() -> send(client, "other", "refused")).isInstanceOf(JMSRuntimeException.class);
+                await().until(() -> client.status().toString().contains("jms:queue:bags is out of reach"));
+                // Long enough for the server to try the broker again, in vain.
+                await().during(Duration.ofSeconds(3))
+                        .until(() -> client.status().degraded());
+            }
 
             await().until(() -> !client.status().degraded());
             assertThat(post(http, bags, json("http"), "Accept", "*/*")).isEqualTo(202);

@@ -27,7 +27,6 @@ import org.apache.activemq.broker.region.DurableTopicSubscription;
 import org.apache.activemq.broker.region.RegionBroker;
 import org.apache.activemq.broker.region.TopicRegion;
 import org.apache.activemq.command.ActiveMQQueue;
-import org.apache.activemq.store.kahadb.KahaDBPersistenceAdapter;
 import org.apache.activemq.util.DefaultIOExceptionHandler;
 import org.apache.activemq.util.JMSExceptionSupport;
 import org.jspecify.annotations.Nullable;
@@ -172,10 +171,7 @@ final class EmbeddedBroker {
         broker.setUseShutdownHook(false);
         broker.setDataDirectoryFile(folder.toFile());
         broker.setTmpDataDirectory(folder.resolve("overflow").toFile());
-        KahaDBPersistenceAdapter store = new KahaDBPersistenceAdapter();
-        store.setDirectory(folder.resolve("kahadb").toFile());
-        store.getLocker().setFailIfLocked(true);
-        broker.setPersistenceAdapter(store);
+        broker.setPersistenceAdapter(new BrokerStore(folder.resolve("kahadb")));
         broker.getSystemUsage().getMemoryUsage().setLimit(MEMORY_BYTES);
         // The disk is the only limit.
         broker.getSystemUsage().getStoreUsage().setLimit(0);

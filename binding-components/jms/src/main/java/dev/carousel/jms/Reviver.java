@@ -1,6 +1,10 @@
 package dev.carousel.jms;
 
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+
 import dev.carousel.bus.Reasons;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -62,6 +66,8 @@ final class Reviver {
             return;
         }
         try {
+            // A quota or a read-only disk shows only at a write, and a start that fails logs pages.
+            Files.write(store.resolve("probe"), new byte[1], CREATE, DELETE_ON_CLOSE);
             launch.run();
             complained = false;
             LOG.info("The broker is running again");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.carousel.bus.UnavailableException;
 import dev.carousel.bus.assembly.AssemblyFiles;
+import dev.carousel.bus.testing.FullDisk;
 import dev.carousel.event.OutputRow;
 import dev.carousel.journal.History;
 import dev.carousel.journal.Retention;
