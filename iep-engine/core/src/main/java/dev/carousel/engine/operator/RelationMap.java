@@ -1,5 +1,7 @@
 package dev.carousel.engine.operator;
 
+import static dev.carousel.engine.state.RowStore.NONE;
+
 import dev.carousel.engine.catalogue.Body;
 import dev.carousel.engine.catalogue.Declaration;
 import dev.carousel.engine.catalogue.Definition;
@@ -11,27 +13,24 @@ import dev.carousel.engine.runtime.Operator;
 import dev.carousel.engine.sql.Evaluator;
 import dev.carousel.engine.sql.Join;
 import dev.carousel.engine.sql.SqlSource;
-import dev.carousel.engine.state.Index;
-import dev.carousel.engine.state.Keys;
 import dev.carousel.engine.state.Mirror;
 import dev.carousel.engine.state.Row;
 import dev.carousel.engine.state.RowFailure;
 import dev.carousel.engine.state.RowStore;
 import dev.carousel.engine.state.StateReader;
 import dev.carousel.engine.state.StateWriter;
-import dev.carousel.engine.state.Storage;
 import dev.carousel.engine.state.Values;
 import dev.carousel.engine.trace.Fact;
 import dev.carousel.engine.trace.Note;
 import dev.carousel.event.Schema;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class RelationMap implements Operator {
@@ -48,43 +47,41 @@ final class RelationMap implements Operator {
 
     private final Context context;
     private final int width;
-    /** Each result's values, followed by the {@code seq} of its row on each side. */
     private final RowStore results;
-
-    private final List<Side> sides = new ArrayList<>();
+    private final Side[] sides;
+    private final ResultLinks links;
     private final NetChanges changes;
 
     /** @param entering waits for the end of the step, so as not to meet rows that leave in that same step */
     private record Side(
+            int number,
             int input,
             Schema schema,
             Mirror present,
             List<Row> entering,
             Set<Long> leftEarly,
-            Evaluator query,
-            Index results) {}
+            Evaluator query) {}
 
     private RelationMap(Context context, Join join, List<SqlSource> inputs) {
         this.context = context;
         this.width = join.schema().size();
         this.changes = new NetChanges(context);
-        this.results = new RowStore(Stream.concat(
-                        join.schema().columns().stream().map(column -> Storage.of(column.type())),
-                        Collections.nCopies(join.sides(), Storage.LONG).stream())
-                .toList());
+        this.results = context.newStore(join.schema());
+        this.sides = new Side[join.sides()];
+        this.links = new ResultLinks(sides.length);
         List<RowStore> present = new ArrayList<>();
-        for (int side = 0; side < join.sides(); side++) {
+        for (int side = 0; side < sides.length; side++) {
             Schema schema = inputs.get(join.inputOf(side)).schema();
-            Mirror rows = new Mirror(context.newStore(schema));
-            present.add(rows.rows());
-            sides.add(new Side(
+            // With nothing to join a row to, only its identity is wanted again.
+            present.add(isJoin() ? context.newStore(schema) : new RowStore(List.of()));
+            sides[side] = new Side(
+                    side,
                     join.inputOf(side),
                     schema,
-                    rows,
+                    new Mirror(present.get(side)),
                     new ArrayList<>(),
                     new HashSet<>(),
-                    join.start(side, context, present),
-                    results.indexOn(width + side)));
+                    join.start(side, context, present));
         }
     }
 
@@ -113,16 +110,13 @@ final class RelationMap implements Operator {
 
     @Override
     public void onRemoval(int input, Row row) {
-        Object seq = Keys.of(row.seq());
         for (Side side : sides) {
             if (side.input() == input) {
-                if (!side.present().remove(row.seq()) && !side.entering().isEmpty()) {
+                int position = side.present().positionOf(row.seq());
+                if (position != NONE) {
+                    leave(side, position);
+                } else if (!side.entering().isEmpty()) {
                     side.leftEarly().add(row.seq());
-                }
-                for (int at = side.results().oldest(seq);
-                        at != RowStore.NONE;
-                        at = side.results().oldest(seq)) {
-                    changes.remove(withoutIdentities(results.take(at)), PART_LEFT);
                 }
             }
         }
@@ -131,13 +125,9 @@ final class RelationMap implements Operator {
     @Override
     public void endStep() {
         for (Side side : sides) {
-            for (Row row : side.entering()) {
-                if (side.leftEarly().isEmpty() || !side.leftEarly().contains(row.seq())) {
-                    enter(side, row);
-                }
+            if (!side.entering().isEmpty()) {
+                admit(side);
             }
-            side.entering().clear();
-            side.leftEarly().clear();
         }
         changes.flush();
     }
@@ -149,25 +139,62 @@ final class RelationMap implements Operator {
 
     @Override
     public long stateSize() {
-        return results.size()
-                + sides.stream().mapToLong(side -> side.present().rows().size()).sum();
+        long size = results.size();
+        for (Side side : sides) {
+            size += isJoin() ? side.present().rows().size() : 0;
+        }
+        return size;
     }
 
+    /** Each result's values are followed by the {@code seq} of its row on each side. */
     @Override
     public void save(StateWriter out) {
-        out.rows(results);
-        sides.forEach(side -> out.rows(side.present().rows()));
+        out.count(results.size());
+        for (int result = results.oldest(); result != NONE; result = results.next(result)) {
+            Row row = results.row(result);
+            @Nullable Object[] values = Arrays.copyOf(row.values(), width + sides.length);
+            for (Side side : sides) {
+                values[width + side.number()] = side.present().rows().seq(links.rowOf(result, side.number()));
+            }
+            out.row(new Row(row.seq(), row.at(), values));
+        }
+        for (Side side : sides) {
+            out.rows(isJoin() ? side.present().rows() : new RowStore(List.of()));
+        }
     }
 
     @Override
     public void load(StateReader in) {
-        in.rows(results);
-        sides.forEach(side -> in.rows(side.present().rows()));
+        List<Row> saved = new ArrayList<>();
+        in.each(() -> saved.add(in.row()));
+        int[] stored = saved.stream().mapToInt(results::add).toArray();
+        for (Side side : sides) {
+            Map<Long, Integer> positions = new HashMap<>();
+            in.each(() -> {
+                Row row = in.row();
+                positions.put(row.seq(), store(side, row));
+            });
+            for (int i = 0; i < stored.length; i++) {
+                Long seq = (Long) Objects.requireNonNull(saved.get(i).values()[width + side.number()]);
+                int row = positions.computeIfAbsent(seq, unsaved -> store(side, new Row(unsaved, 0, new Object[0])));
+                links.tie(stored[i], side.number(), row);
+            }
+        }
     }
 
-    @Override
-    public void present(Consumer<Row> action) {
-        results.forEach(result -> action.accept(withoutIdentities(result)));
+    private boolean isJoin() {
+        return sides.length > 1;
+    }
+
+    private void admit(Side side) {
+        for (int i = 0; i < side.entering().size(); i++) {
+            Row row = side.entering().get(i);
+            if (side.leftEarly().isEmpty() || !side.leftEarly().contains(row.seq())) {
+                enter(side, row);
+            }
+        }
+        side.entering().clear();
+        side.leftEarly().clear();
     }
 
     private void enter(Side side, Row row) {
@@ -180,39 +207,54 @@ final class RelationMap implements Operator {
                 context.witness()
                         .record(
                                 Fact.Outcome.DROPPED,
-                                Note.that(sides.size() > 1 ? "found nothing to join it with" : "stopped it"));
+                                Note.that(isJoin() ? "found nothing to join it with" : "stopped it"));
             }
-            for (@Nullable Object[] values : found) {
-                if (context.isTraced() && sides.size() > 1) {
-                    context.witness().explain(Note.that("joined it").citing(partners(side, values)));
+            if (isJoin() || !found.isEmpty()) {
+                int position = store(side, row);
+                for (int i = 0; i < found.size(); i++) {
+                    addResult(side, position, found.get(i));
                 }
-                Row result = context.newRow(values);
-                results.add(result);
-                changes.add(withoutIdentities(result));
-            }
-            // With nothing to join it to, no later row will ask for it.
-            if (sides.size() > 1) {
-                side.present().add(row);
             }
         } catch (RowFailure failure) {
             context.setAside(Values.toEvent(side.schema(), row.values()), failure.reason());
         }
     }
 
-    /** The rows on the other sides that make a result. */
-    private List<Note.Citation> partners(Side entered, @Nullable Object[] result) {
-        List<Note.Citation> partners = new ArrayList<>();
-        for (int i = 0; i < sides.size(); i++) {
-            Side side = sides.get(i);
-            if (!side.equals(entered) && result[width + i] instanceof Long seq) {
-                Row row = side.present().rows().row(side.present().positionOf(seq));
-                partners.add(context.witness().cite(side.input(), row));
-            }
-        }
-        return partners;
+    private int store(Side side, Row row) {
+        int position = side.present().rows().add(row);
+        links.start(side.number(), position);
+        return position;
     }
 
-    private Row withoutIdentities(Row result) {
-        return new Row(result.seq(), result.at(), Arrays.copyOf(result.values(), width));
+    /** @param found as {@link Join#start} gives it */
+    private void addResult(Side entered, int position, @Nullable Object[] found) {
+        Row row = context.newRow(Arrays.copyOf(found, width));
+        int result = results.add(row);
+        for (int side = 0; side < sides.length; side++) {
+            links.tie(result, side, found[width + side] instanceof Integer partner ? partner : position);
+        }
+        if (context.isTraced() && isJoin()) {
+            context.witness().explain(Note.that("joined it").citing(partners(entered, result)));
+        }
+        changes.add(row);
+    }
+
+    private void leave(Side side, int position) {
+        for (int result = links.anyResultOf(side.number(), position);
+                result != NONE;
+                result = links.anyResultOf(side.number(), position)) {
+            links.untie(result);
+            changes.remove(context.take(results, result), PART_LEFT);
+        }
+        side.present().rows().remove(position);
+    }
+
+    /** The rows on the other sides that make a result. */
+    private List<Note.Citation> partners(Side entered, int result) {
+        return Arrays.stream(sides)
+                .filter(side -> side.number() != entered.number())
+                .map(side -> context.witness()
+                        .cite(side.input(), side.present().rows().row(links.rowOf(result, side.number()))))
+                .toList();
     }
 }

@@ -65,7 +65,7 @@ record TimeWindow(Context context, RowStore contents, long size) implements Oper
         }
 
         while (nextDeadline() <= context.now()) {
-            context.remove(contents, contents.oldest());
+            context.remove(context.take(contents, contents.oldest()));
         }
     }
 

@@ -30,8 +30,8 @@ public interface Context extends Surroundings {
     /** Takes a row out of the operator's relation. */
     void remove(Row row);
 
-    /** Takes a row out of a store, and out of the operator's relation. Its values are read only if they are wanted. */
-    void remove(RowStore rows, int position);
+    /** Takes a row out of a store, for {@link #remove}. It has its values only if someone will read them. */
+    Row take(RowStore rows, int position);
 
     /** Ends a batch: subscribers get the rows emitted so far apart from any that follow in this step. */
     void endBatch();

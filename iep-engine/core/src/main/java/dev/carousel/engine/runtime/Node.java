@@ -137,14 +137,13 @@ public final class Node implements Context {
     }
 
     @Override
-    public void remove(RowStore rows, int position) {
+    public Row take(RowStore rows, int position) {
         if (readersReadRemovedValues || !subscribers.isEmpty() || witness != null) {
-            remove(rows.take(position));
-        } else {
-            long seq = rows.seq(position);
-            rows.remove(position);
-            remove(new Row(seq, 0, NO_VALUES));
+            return rows.take(position);
         }
+        long seq = rows.seq(position);
+        rows.remove(position);
+        return new Row(seq, 0, NO_VALUES);
     }
 
     @Override

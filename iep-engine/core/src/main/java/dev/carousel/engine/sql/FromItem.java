@@ -1,6 +1,5 @@
 package dev.carousel.engine.sql;
 
-import dev.carousel.engine.state.Row;
 import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
 import java.util.ArrayList;
@@ -63,10 +62,6 @@ sealed interface FromItem {
                         new Scope.Field(alias, names.get(fields.size()), read(hidden.column(), hidden.type()), this));
             }
             return fields;
-        }
-
-        Expr seq() {
-            return read(Row.SEQ, ColumnType.BIGINT);
         }
 
         private Expr read(int column, ColumnType type) {

@@ -1,9 +1,11 @@
 package dev.carousel.engine.sql;
 
 import dev.carousel.engine.state.RowStore;
+import dev.carousel.event.ColumnType;
 import dev.carousel.event.Schema;
 import dev.carousel.source.InvalidSourceException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -46,7 +48,7 @@ public final class Join implements Planned {
             Planner planner = new Planner(query, name -> mentions.access(name, driver), inspected);
             SelectPlan plan = new SelectPlan(planner, select, Scope.EMPTY);
             List<Expr> columns = new ArrayList<>(ResultColumns.fit(plan.outputs, schema));
-            columns.addAll(identities(plan.from, request, mentions.count(), driver));
+            columns.addAll(positions(plan.from, request, mentions.count()));
             Rows rows = new Rows(planner.instruments().results(plan.selecting(plan.from.loop())), columns);
             sides.add(new Side(
                     mentions.input(side),
@@ -84,7 +86,8 @@ public final class Join implements Planned {
     }
 
     /**
-     * Binds one side's plan. Each result has the schema's values, and then the {@code seq} of its row on each side.
+     * Binds one side's plan. Each result has the schema's values, and then the position of its row in the store of each
+     * side, or null for this side.
      *
      * @param present the present rows of every side
      */
@@ -102,17 +105,18 @@ public final class Join implements Planned {
                 Evaluator.NO_SLOT);
     }
 
-    private static List<Expr> identities(FromPlan from, SqlRequest request, int sides, int driver) {
-        Expr[] identities = new Expr[sides];
+    private static List<Expr> positions(FromPlan from, SqlRequest request, int sides) {
+        Expr[] positions = new Expr[sides];
+        Arrays.fill(positions, new Expr(frame -> null, SqlTypes.of(ColumnType.INTEGER)));
         for (FromItem item : from.items()) {
             if (item instanceof FromItem.Source source && request.inputs().contains(source.source)) {
                 Layout.Cursor cursor = source.cursor;
-                identities[
-                        cursor == null
-                                ? driver
-                                : cursor.store - request.lookups().size()] = source.seq();
+                if (cursor != null) {
+                    positions[cursor.store - request.lookups().size()] =
+                            new Expr(frame -> frame.positions[cursor.number], SqlTypes.of(ColumnType.INTEGER));
+                }
             }
         }
-        return List.of(identities);
+        return List.of(positions);
     }
 }

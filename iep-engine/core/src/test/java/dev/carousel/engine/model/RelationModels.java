@@ -50,13 +50,14 @@ final class RelationModels {
     }
 
     static Model derived(Random random, String a, String b) {
-        return switch (random.nextInt(a.equals(b) ? 3 : 7)) {
+        return switch (random.nextInt(a.equals(b) ? 4 : 8)) {
             case 0 -> set("distinct", a, a, (inA, inB) -> inA);
             case 1 -> aggregator(Aggregate.random(random), a);
             case 2 -> join(a, b);
-            case 3 -> set("union", a, b, (inA, inB) -> inA || inB);
-            case 4 -> set("intersect", a, b, (inA, inB) -> inA && inB);
-            case 5 -> set("minus", a, b, (inA, inB) -> inA && !inB);
+            case 3 -> filter(a);
+            case 4 -> set("union", a, b, (inA, inB) -> inA || inB);
+            case 5 -> set("intersect", a, b, (inA, inB) -> inA && inB);
+            case 6 -> set("minus", a, b, (inA, inB) -> inA && !inB);
             default -> unionAll(a, b);
         };
     }
@@ -135,6 +136,14 @@ final class RelationModels {
             }
             return rows;
         });
+    }
+
+    private static Model filter(String in) {
+        return new OfRelation(
+                "<relation-map input='%s'>SELECT v AS k, v FROM %s WHERE v > 1</relation-map>".formatted(in, in),
+                trace -> trace.present(in).stream()
+                        .filter(row -> row.v() != null && row.v() > 1)
+                        .collect(Collectors.toMap(Item::id, row -> List.of(row.v(), row.v()))));
     }
 
     private static Model unionAll(String a, String b) {
