@@ -68,6 +68,9 @@ final class BackgroundWriter implements AutoCloseable {
     private void flush(GraphTables tables) {
         try {
             tables.flush();
+            if (tables.holdsExpiredRows()) {
+                wake();
+            }
             if (failing.remove(tables)) {
                 LOG.warn("The tables of {} are being written again", tables.graph());
             }

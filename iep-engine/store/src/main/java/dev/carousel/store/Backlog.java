@@ -47,6 +47,14 @@ final class Backlog {
         }
     }
 
+    synchronized Instant clock() {
+        return clock;
+    }
+
+    int limit() {
+        return limit;
+    }
+
     synchronized Batch take() {
         Batch batch = new Batch(changes, clock);
         changes = noChanges(changes.size());

@@ -18,6 +18,8 @@ public final class GraphTables implements AutoCloseable {
     /** Taken from the backlog, and held until a transaction has written it. */
     private Backlog.@Nullable Batch unwritten;
 
+    private volatile boolean holdsExpiredRows;
+
     GraphTables(
             String graph,
             List<StoredTable> tables,
@@ -68,7 +70,7 @@ public final class GraphTables implements AutoCloseable {
     public void close() {
         backlog.close();
         try {
-            flush();
+            catchUp();
         } finally {
             onClose.accept(this);
         }
@@ -82,7 +84,12 @@ public final class GraphTables implements AutoCloseable {
         return tables.stream().anyMatch(table -> table.name().isSameAs(name));
     }
 
-    /** Writes and syncs the net changes, in one transaction. If that fails, the next flush begins with them. */
+    /**
+     * Writes and syncs the net changes, in one transaction. If that fails, the next flush begins with them.
+     *
+     * <p>Of each table it deletes no more expired rows than it could have added. After a burst or a long stop there may
+     * be millions, and the graph would wait while one transaction took them all.
+     */
     public synchronized void flush() {
         if (unwritten != null) {
             write(unwritten);
@@ -90,8 +97,30 @@ public final class GraphTables implements AutoCloseable {
         write(backlog.take());
     }
 
+    /** Whether the last flush left any to the next. */
+    boolean holdsExpiredRows() {
+        return holdsExpiredRows;
+    }
+
+    /** Flushes until no row is left that had expired when this began. */
+    void catchUp() {
+        Instant clock = backlog.clock();
+        do {
+            flush();
+        } while (holdsExpiredRows && expireSome(clock));
+    }
+
+    private synchronized boolean expireSome(Instant clock) {
+        boolean more = false;
+        for (StoredTable table : tables) {
+            more |= database.get("trim the table " + table.name(), sql -> table.expire(sql, clock, backlog.limit()));
+        }
+        return more;
+    }
+
     private void write(Backlog.Batch batch) {
         unwritten = batch;
+        holdsExpiredRows = expireSome(batch.clock());
         database.run("write the tables of " + graph, sql -> {
             for (int i = 0; i < tables.size(); i++) {
                 tables.get(i).write(sql, batch.changes().get(i), batch.clock());

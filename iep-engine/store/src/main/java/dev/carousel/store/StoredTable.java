@@ -15,6 +15,8 @@ import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One graph's rows in one table, read and written in standard SQL. A shared table holds other graphs' rows too. */
 final class StoredTable {
@@ -73,16 +75,12 @@ final class StoredTable {
 
     /** The highest id is committed with the rows, so changes that recovery brings a second time count once. */
     void write(Sql sql, Changes changes, Instant now) throws SQLException {
-        Instant expiry = expiry(now);
-        if (expiry.isAfter(Instant.MIN)) {
-            deleteExpired(sql, expiry);
-        }
         if (changes.isEmpty()) {
             return;
         }
         long written = LastIds.get(sql, graph, name);
         delete(sql, changes.idsToDelete(written));
-        List<TableRow> rows = changes.rowsToInsert(expiry);
+        List<TableRow> rows = changes.rowsToInsert(expiry(now));
         if (table.mirror()) {
             // Its ids are the relation's, which begin again in a new run.
             delete(
@@ -97,6 +95,23 @@ final class StoredTable {
         }
     }
 
+    /**
+     * Deletes up to so many of the rows that have outlived their keep.
+     *
+     * @return whether more are left
+     */
+    boolean expire(Sql sql, Instant now, int most) throws SQLException {
+        Instant expiry = expiry(now);
+        Optional<Long> oldest = expiry.isAfter(Instant.MIN) ? oldestIfExpired(sql, expiry) : Optional.empty();
+        if (oldest.isEmpty()) {
+            return false;
+        }
+        sql.update(
+                "DELETE" + fromOwnRows + quote(ID) + " < ? AND " + quote(AT) + " <= ?",
+                ownRows(oldest.get() + most, SqlValues.toJdbc(expiry)));
+        return oldestIfExpired(sql, expiry).isPresent();
+    }
+
     void clear(Sql sql) throws SQLException {
         deleteBefore(sql, Long.MAX_VALUE);
     }
@@ -108,12 +123,11 @@ final class StoredTable {
     }
 
     /** Ids rise with time, so the primary key finds the old rows, and no second index slows the inserts. */
-    private void deleteExpired(Sql sql, Instant expiry) throws SQLException {
-        List<Long> oldestKept = sql.list(
-                "SELECT " + quote(ID) + fromOwnRows + quote(AT) + " > ?" + oldestFirst + " FETCH FIRST ROW ONLY",
-                row -> row.getLong(1),
-                ownRows(SqlValues.toJdbc(expiry)));
-        deleteBefore(sql, oldestKept.isEmpty() ? Long.MAX_VALUE : oldestKept.get(0));
+    private Optional<Long> oldestIfExpired(Sql sql, Instant expiry) throws SQLException {
+        return after(sql, Long.MIN_VALUE, 1).stream()
+                .filter(row -> !row.at().isAfter(expiry))
+                .map(TableRow::id)
+                .findFirst();
     }
 
     void deleteBefore(Sql sql, long id) throws SQLException {
@@ -160,7 +174,9 @@ final class StoredTable {
         return new TableRow(row.getLong(values.length + 1), at, Event.wrap(schema, values));
     }
 
-    private Object[] ownRows(Object parameter) {
-        return table.shared() ? new Object[] {graph, parameter} : new Object[] {parameter};
+    private Object[] ownRows(Object... parameters) {
+        return table.shared()
+                ? Stream.concat(Stream.of(graph), Stream.of(parameters)).toArray()
+                : parameters;
     }
 }

@@ -65,7 +65,7 @@ public final class TableStore implements AutoCloseable {
     /** Runs a user's statement, which sees all that was saved before this call. */
     public QueryResult query(String sql, int maxRows, Duration timeout) {
         UserStatement statement = new UserStatement(sql, maxRows, timeout);
-        attached.forEach(GraphTables::flush);
+        attached.forEach(GraphTables::catchUp);
         try (Connection guest = files.connectAsGuest()) {
             return statement.run(guest);
         } catch (SQLException e) {
