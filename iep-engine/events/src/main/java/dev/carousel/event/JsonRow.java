@@ -60,8 +60,7 @@ final class JsonRow {
             return JsonEvents.readFields(schema, event, parser);
         }
         if (headingSize > STREAM_HEADING) {
-            throw new BadEventException("this is a row of the relation " + heading[1] + ", and an input takes a stream;"
-                    + " start its route at an insert-stream or a delete-stream of it");
+            throw BadEventException.rowOfRelation(heading[1]);
         }
         return data.get();
     }

@@ -37,6 +37,8 @@ import org.jspecify.annotations.Nullable;
 public final class XmlEvents {
     private static final String EVENT_SUFFIX = "_MsgObj";
     private static final String BATCH_SUFFIX = "Batch" + EVENT_SUFFIX;
+    private static final String SEQ = "SeqId";
+    private static final String OP = "Tag";
     private static final String PREFIX = "msgns";
     private static final int MAX_DEPTH = 64;
     private static final Pattern NOT_XML =
@@ -230,13 +232,19 @@ public final class XmlEvents {
 
     private Event readEvent(XMLStreamReader xml) throws XMLStreamException {
         EventBuilder event = schema.newEvent();
+        String element = xml.getLocalName();
+        boolean numbered = false;
         while (nextChild(xml)) {
-            int position = positionOf(xml.getLocalName());
-            if (position < 0) {
-                skipElement(xml);
-            } else {
+            String field = xml.getLocalName();
+            int position = positionOf(field);
+            if (position >= 0) {
                 event.set(position, readValue(xml, schema.column(position)));
+            } else if (!numbered || !field.equals(OP)) {
+                skipElement(xml);
+            } else if (Markup.read(xml).text().matches("[+-]")) {
+                throw BadEventException.rowOfRelation(element.replace(EVENT_SUFFIX, ""));
             }
+            numbered |= field.equals(SEQ);
         }
         return event.build();
     }
@@ -287,13 +295,13 @@ public final class XmlEvents {
         writeFields(row.data(), xml);
         OutputRow.Change change = row.change();
         if (change != null) {
-            writeField("SeqId", Long.toString(change.seq()), xml);
+            writeField(SEQ, Long.toString(change.seq()), xml);
         }
         if (timestamped) {
             writeField("Timestamp", ColumnType.TIMESTAMP.format(row.at()), xml);
         }
         if (change != null) {
-            writeField("Tag", change.op(), xml);
+            writeField(OP, change.op(), xml);
         }
     }
 

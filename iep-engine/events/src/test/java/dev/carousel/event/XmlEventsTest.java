@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class XmlEventsTest {
     private static final Schema READ =
@@ -105,6 +106,26 @@ class XmlEventsTest {
         assertThat(XML.writeBatch(List.of(row("A", null)), false))
                 .isEqualTo("<msgns:ReadBatch_MsgObj xmlns:msgns=\"urn:carousel:belt\">"
                         + "<Read_MsgObj><bag>A</bag><antenna>1</antenna></Read_MsgObj></msgns:ReadBatch_MsgObj>");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void refusesARowOfARelationUnlessTagIsAColumn(boolean added) {
+        String row = XML.write(row("A", new OutputRow.Change(added, 9)), true);
+        Schema tagged = Schema.of(new Column("bag", ColumnType.VARCHAR), new Column("tag", ColumnType.VARCHAR));
+
+        assertThatThrownBy(() -> XML.read(row))
+                .isInstanceOf(BadEventException.class)
+                .hasMessageStartingWith("this is a row of the relation Read, and an input takes a stream");
+        assertThat(new XmlEvents("urn:other", "In", tagged).read(row))
+                .containsExactly(tagged.eventOf("A", added ? "+" : "-"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"<Tag>-</Tag>", "<SeqId>9</SeqId><Tag>E200</Tag>", "<SeqId>9</SeqId><Tag><id>-</id></Tag>"})
+    void ignoresOtherFieldsNamedTag(String fields) {
+        assertThat(XML.read("<Read_MsgObj>" + fields + "<bag>A</bag><antenna>1</antenna></Read_MsgObj>"))
+                .containsExactly(row("A", null).data());
     }
 
     @Test
