@@ -15,8 +15,9 @@ import picocli.CommandLine.Option;
         name = "wire",
         description = "SOAP and JMS through the bus, the journal and the graph, beside a bare CXF endpoint.")
 public final class WireBenchmark implements Callable<Integer> {
+    // On two cores, the JIT compiler takes a third of a server's processor time in its first half minute.
     @Option(names = "--warm-up", description = "Seconds before each timing. A read is remembered for 20.")
-    private int warmUp = 25;
+    private int warmUp = 60;
 
     @Option(names = "--seconds", description = "Of each timing.")
     private int seconds = 20;
