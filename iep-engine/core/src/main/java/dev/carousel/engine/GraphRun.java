@@ -14,6 +14,7 @@ import dev.carousel.engine.runtime.Run;
 import dev.carousel.engine.runtime.Scheduler;
 import dev.carousel.engine.runtime.TableFollower;
 import dev.carousel.engine.runtime.Timing;
+import dev.carousel.engine.state.FrozenState;
 import dev.carousel.engine.state.StateWriter;
 import dev.carousel.engine.state.Values;
 import dev.carousel.engine.trace.Tracer;
@@ -132,6 +133,14 @@ public final class GraphRun implements AutoCloseable {
      */
     public void checkpoint(OutputStream out) {
         state.save(new StateWriter(out));
+    }
+
+    /**
+     * Copies its state in memory, which takes far less time than a {@link #checkpoint} of many rows. The result writes
+     * that checkpoint from any thread, while the run goes on.
+     */
+    public Consumer<OutputStream> freeze() {
+        return new FrozenState(state::save)::writeTo;
     }
 
     /** The present rows of a relation, or of a table that the graph consults, oldest first. */

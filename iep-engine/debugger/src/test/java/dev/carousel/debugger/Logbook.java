@@ -83,7 +83,7 @@ final class Logbook implements AutoCloseable {
     }
 
     void checkpoint() throws IOException {
-        journal.checkpoint(playback);
+        journal.draftCheckpoint(playback).write();
     }
 
     List<OutputRow> rowsOf(String operator) {

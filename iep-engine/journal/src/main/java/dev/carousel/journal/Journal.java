@@ -28,6 +28,12 @@ public final class Journal implements Closeable {
     private volatile Instant lastTime = Instant.EPOCH;
     private volatile @Nullable Entry lastDeployment;
 
+    /** A checkpoint that is not on the disk yet. Write one at a time. */
+    public interface Draft {
+        /** Recovery will not replay what it covers, so all that followed from that must be safe elsewhere first. */
+        void write() throws IOException;
+    }
+
     /**
      * Opens or begins the journal in a folder. It cuts off a torn last write, and puts damaged checkpoints aside.
      *
@@ -97,14 +103,14 @@ public final class Journal implements Closeable {
         return entries;
     }
 
-    /** Recovery will not replay what this covers, so all that followed from it must be safe elsewhere first. */
-    public void checkpoint(Playback playback) throws IOException {
+    /** Takes a checkpoint in memory. The playback may then go on while another thread writes it. */
+    public Draft draftCheckpoint(Playback playback) {
         byte[] known;
         synchronized (this) {
             known = senders.toBytes();
         }
-        playback.writeCheckpoint(folder.path(), known);
         log.roll();
+        return playback.draftCheckpoint(folder.path(), known);
     }
 
     /** Drops what is too old or too much, but keeps two checkpoints and all that it takes to go on from the older. */

@@ -5,6 +5,7 @@ import dev.carousel.engine.GraphRun;
 import dev.carousel.engine.host.OperatorInfo;
 import dev.carousel.engine.host.Role;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -135,14 +136,18 @@ public final class Playback implements AutoCloseable {
         }
     }
 
-    void writeCheckpoint(Path folder, byte[] senders) throws IOException {
+    Journal.Draft draftCheckpoint(Path folder, byte[] senders) {
         List<Input> read = List.copyOf(cursors.values());
-        try {
-            new Checkpoint(position, run().now(), Objects.requireNonNull(deployed), events, read, senders)
-                    .write(folder, run()::checkpoint);
-        } catch (UncheckedIOException e) {
-            throw e.getCause();
-        }
+        Checkpoint head =
+                new Checkpoint(position, run().now(), Objects.requireNonNull(deployed), events, read, senders);
+        Consumer<OutputStream> state = run().freeze();
+        return () -> {
+            try {
+                head.write(folder, state::accept);
+            } catch (UncheckedIOException e) {
+                throw e.getCause();
+            }
+        };
     }
 
     private void note(Input input) {

@@ -88,7 +88,7 @@ class JournalTest {
     @Test
     void recoveryReplaysOnlyTheTailAfterTheCheckpoint() throws IOException {
         send(1, 2);
-        journal.checkpoint(playback);
+        journal.draftCheckpoint(playback).write();
         send(3, 4);
 
         restart();
@@ -144,7 +144,7 @@ class JournalTest {
     @Test
     void aRepeatCountsOnceInTheSameWriteAfterACheckpointAndAfterARestart() throws IOException {
         record(message("a", 1), message("a", 1), rows(2, 10, 20));
-        journal.checkpoint(playback);
+        journal.draftCheckpoint(playback).write();
         record(message("b", 2));
 
         restart();
@@ -183,7 +183,7 @@ class JournalTest {
     void anUpgradeIsRebuiltFromTheJournalAndKeepsWhatAFallBackNeedsToDoThatAgain() throws IOException {
         sendEachWithACheckpoint(1, 2, 3);
         upgrade("2h");
-        journal.checkpoint(playback);
+        journal.draftCheckpoint(playback).write();
         journal.trim(NOTHING, now);
         Files.delete(newest(".checkpoint"));
 
@@ -210,7 +210,7 @@ class JournalTest {
         sendEachWithACheckpoint(1, 2);
         send(3);
         upgrade("2h");
-        journal.checkpoint(playback);
+        journal.draftCheckpoint(playback).write();
         send(4);
         Files.delete(Folders.numbered(folder, 2, ".checkpoint"));
         Files.delete(Folders.numbered(folder, 1, ".db-1.log"));
@@ -275,7 +275,7 @@ class JournalTest {
     private void sendEachWithACheckpoint(int... values) throws IOException {
         for (int value : values) {
             send(value);
-            journal.checkpoint(playback);
+            journal.draftCheckpoint(playback).write();
         }
     }
 

@@ -17,6 +17,7 @@ final class CheckpointSchedule {
     private long rows;
     private long nanos;
     private boolean demanded;
+    private boolean failed;
 
     CheckpointSchedule(Durability durability, Instant now) {
         this.durability = durability;
@@ -33,22 +34,36 @@ final class CheckpointSchedule {
     }
 
     boolean hasWork() {
-        return rows > 0;
+        return rows > 0 || failed;
+    }
+
+    /** Whether the last one that ended did not reach the disk. */
+    boolean hasFailed() {
+        return failed;
     }
 
     boolean isDue(long rowsHeld, Instant now) {
         return demanded
+                || failed
                 || rows >= Math.max(durability.checkpointEvery(), rowsHeld)
                 || nanos >= Math.max(LONGEST_REPLAY.toNanos(), costNanos * WORK_PER_CHECKPOINT_COST)
                 || (hasWork()
                         && now.isAfter(last.plus(durability.retention().age().dividedBy(PER_RETENTION_AGE))));
     }
 
-    void taken(Instant now, long elapsedNanos) {
+    void begun(Instant now) {
         last = now;
-        costNanos = elapsedNanos;
         rows = 0;
         nanos = 0;
         demanded = false;
+    }
+
+    void written(Duration took) {
+        costNanos = took.toNanos();
+        failed = false;
+    }
+
+    void failed() {
+        failed = true;
     }
 }

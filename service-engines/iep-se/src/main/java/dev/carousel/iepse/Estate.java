@@ -106,6 +106,7 @@ final class Estate implements AutoCloseable {
             List<Lock> locks = keepers.values().stream().map(GraphKeeper::lock).toList();
             locks.forEach(Lock::lock);
             try {
+                keepers.values().forEach(GraphKeeper::awaitCheckpoint);
                 // Journals come last, so that they hold all that the rest takes to have reached them.
                 services.store().backUp(to.data(IepEngine.TABLES));
                 for (Path part : Folders.list(source)) {

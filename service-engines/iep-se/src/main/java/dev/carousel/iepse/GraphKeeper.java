@@ -184,6 +184,13 @@ final class GraphKeeper {
         });
     }
 
+    /** Hold the lock, and its files then only grow at their ends. */
+    void awaitCheckpoint() {
+        if (state != null) {
+            state.awaitWriter();
+        }
+    }
+
     /** Lets go of the state in memory, which the journal can bring back. */
     void unload() {
         lock.lock();

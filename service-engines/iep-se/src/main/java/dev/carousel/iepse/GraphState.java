@@ -43,6 +43,7 @@ final class GraphState implements Closeable {
     private final Bookmark reported;
 
     private @Nullable Taps taps;
+    private @Nullable CheckpointWriter writer;
     private Instant nextTrim = Instant.MIN;
     private long setAside;
 
@@ -114,6 +115,7 @@ final class GraphState implements Closeable {
      * @param copied whether this journal is a copy of one that may have gone on, and given out more ids
      */
     void deploy(GraphSource source, boolean copied) throws IOException {
+        awaitWriter();
         if (isBlank()) {
             begin(source);
         } else {
@@ -152,43 +154,79 @@ final class GraphState implements Closeable {
         }
     }
 
-    /** Drops what is no longer needed, and takes a checkpoint if one is due. */
+    /** Drops what is no longer needed, and begins a checkpoint if one is due. */
     void keepHouse() throws IOException {
         Instant now = services.clock().instant();
         if (!now.isBefore(nextTrim)) {
             nextTrim = now.plus(BETWEEN_TRIMS);
             trim();
         }
-        if (schedule.isDue(rowsHeld(), now)) {
-            checkpoint();
+        if (writer != null && writer.hasEnded()) {
+            endCheckpoint(writer);
+        }
+        if (writer == null && schedule.hasWork() && schedule.isDue(rowsHeld(), now)) {
+            CheckpointWriter begun = beginCheckpoint();
+            // Until one succeeds, the graph must go on saying that it cannot write.
+            if (schedule.hasFailed()) {
+                endCheckpoint(begun);
+            }
         }
     }
 
+    /** Returns once a checkpoint on the disk covers all that has been applied. */
     void checkpoint() throws IOException {
-        if (!schedule.hasWork()) {
-            return;
+        if (writer != null) {
+            endCheckpoint(writer);
         }
-        long began = System.nanoTime();
-        syncOutputs();
-        journal.checkpoint(playback);
-        schedule.taken(services.clock().instant(), System.nanoTime() - began);
-        trim();
+        if (schedule.hasWork()) {
+            endCheckpoint(beginCheckpoint());
+        }
+    }
+
+    /** Returns once no other thread is using its tables or its folder. A failure is left for {@link #keepHouse}. */
+    void awaitWriter() {
+        if (writer != null) {
+            writer.awaitEnd();
+        }
     }
 
     /** Makes all that the graph has emitted and saved safe without its journal. */
     void syncOutputs() throws IOException {
-        for (Outbox outbox : outboxes) {
-            outbox.sync();
-        }
-        tables.sync();
+        syncOutboxes();
+        tables.syncer().run();
     }
 
     @Override
     public void close() throws IOException {
+        awaitWriter();
         try (journal;
                 reported;
                 tables) {
             playback.close();
+        }
+    }
+
+    private CheckpointWriter beginCheckpoint() throws IOException {
+        syncOutboxes();
+        writer = new CheckpointWriter(playback.graph().name(), tables.syncer(), journal.draftCheckpoint(playback));
+        schedule.begun(services.clock().instant());
+        return writer;
+    }
+
+    private void endCheckpoint(CheckpointWriter ending) throws IOException {
+        writer = null;
+        try {
+            schedule.written(ending.outcome());
+        } catch (IOException | RuntimeException e) {
+            schedule.failed();
+            throw e;
+        }
+        trim();
+    }
+
+    private void syncOutboxes() throws IOException {
+        for (Outbox outbox : outboxes) {
+            outbox.sync();
         }
     }
 

@@ -60,10 +60,9 @@ final class SavedTables implements AutoCloseable {
         }
     }
 
-    void sync() {
-        if (tables != null) {
-            tables.flush();
-        }
+    /** Syncs all that has been saved by the time it runs. Any thread may run it, until the tables change or close. */
+    Runnable syncer() {
+        return tables == null ? () -> {} : tables::flush;
     }
 
     @Override
@@ -86,7 +85,7 @@ final class SavedTables implements AutoCloseable {
     private GraphTables attach(Graph graph) {
         if (attached != graph) {
             // A close lets go even of changes that it could not write.
-            sync();
+            syncer().run();
             close();
             tables = store.attach(graph.name(), graph.savedTables());
             attached = graph;

@@ -29,6 +29,15 @@ final class Records {
         this.width = width;
     }
 
+    Records(Records other) {
+        width = other.width;
+        ints = other.ints.clone();
+        capacity = other.capacity;
+        oldest = other.oldest;
+        firstFree = other.firstFree;
+        size = other.size;
+    }
+
     static long getLong(int[] ints, int at) {
         return ((long) ints[at + 1] << Integer.SIZE) | Integer.toUnsignedLong(ints[at]);
     }

@@ -40,6 +40,18 @@ public final class RowStore {
         this.key = key;
     }
 
+    private RowStore(RowStore other) {
+        this.fields = other.fields;
+        this.records = new Records(other.records);
+        this.key = new SharedKey();
+        this.objects = other.objects.clone();
+    }
+
+    /** A store of the same rows that shares nothing that changes, and has no index. */
+    RowStore copyOfRows() {
+        return new RowStore(this);
+    }
+
     /** The index on these columns, shared by all who ask for it. With no columns, all rows have the one key. */
     public Index indexOn(int... keyColumns) {
         for (Index index : indexes) {

@@ -10,6 +10,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +21,28 @@ public final class StateWriter {
 
     private final DataOutput out;
     private final Flushable buffer;
+    private final BiConsumer<StateWriter, RowStore> eachRow;
 
     private interface Write {
         void run() throws IOException;
     }
 
     public StateWriter(OutputStream target) {
+        this(target, StateWriter::rowByRow);
+    }
+
+    /** @param eachRow writes the rows of a store */
+    StateWriter(OutputStream target, BiConsumer<StateWriter, RowStore> eachRow) {
         DataOutputStream buffered = new DataOutputStream(new BufferedOutputStream(target, 1 << 16));
         this.out = buffered;
         this.buffer = buffered;
+        this.eachRow = eachRow;
     }
 
     private StateWriter(DataOutput out, Flushable buffer) {
         this.out = out;
         this.buffer = buffer;
+        this.eachRow = StateWriter::rowByRow;
     }
 
     /** One with no buffer of its own. */
@@ -103,7 +112,7 @@ public final class StateWriter {
 
     public void rows(RowStore rows) {
         count(rows.size());
-        rows.forEach(this::row);
+        eachRow.accept(this, rows);
     }
 
     public <T> void each(Collection<T> items, Consumer<T> writeOne) {
@@ -113,6 +122,15 @@ public final class StateWriter {
 
     public void flush() {
         write(buffer::flush);
+    }
+
+    /** What another writer has written. */
+    void verbatim(byte[] bytes) {
+        write(() -> out.write(bytes));
+    }
+
+    private void rowByRow(RowStore rows) {
+        rows.forEach(this::row);
     }
 
     private void numeric(Number number) {

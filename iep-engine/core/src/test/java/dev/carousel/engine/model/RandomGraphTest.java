@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.carousel.engine.GraphRun;
 import dev.carousel.engine.Trial;
 import dev.carousel.event.OutputRow;
+import java.io.ByteArrayOutputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,6 +50,22 @@ class RandomGraphTest {
         assertThat(runInterrupted(graph, arrivals))
                 .as("checkpoints make no difference in%n%s", xml)
                 .isEqualTo(runInJumps(graph, arrivals));
+        compareFrozenWithCheckpoint(graph, arrivals);
+    }
+
+    private static void compareFrozenWithCheckpoint(RandomGraph graph, List<Arrival> arrivals) {
+        GraphRun run = graph.start(new ArrayList<>());
+        arrivals.subList(0, arrivals.size() / 2).forEach(arrival -> arrival.sendTo(run));
+        ByteArrayOutputStream then = new ByteArrayOutputStream();
+        ByteArrayOutputStream later = new ByteArrayOutputStream();
+        run.checkpoint(then);
+
+        Consumer<OutputStream> frozen = run.freeze();
+        arrivals.subList(arrivals.size() / 2, arrivals.size()).forEach(arrival -> arrival.sendTo(run));
+        run.advanceTo(Trial.time(2 * SECONDS));
+        frozen.accept(later);
+
+        assertThat(later.toByteArray()).as("frozen state in%n%s", graph.xml()).isEqualTo(then.toByteArray());
     }
 
     private static void compare(Trace trace, String name, Model model, String xml) {
