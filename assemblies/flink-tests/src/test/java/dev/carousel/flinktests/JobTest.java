@@ -137,9 +137,11 @@ class JobTest {
 
     @Test
     void aServerFeedsAJobThatMissesTheLastBagOfTheNightAndFeedsAServer() throws Exception {
-        for (String topic : List.of("night-reads", "night-alerts", "night.Flights")) {
+        for (String topic : List.of("night-reads", "night-alerts")) {
             kafka.createTopic(topic, 2);
         }
+        // So one of its readers gets no partition.
+        kafka.createTopic("night.Flights", 1);
         Path jar = jarOf(assembly("night", NIGHT, """
                 <route from="kafka:night-reads?brokers=BROKERS" to="iep:night/Reads"/>
                 <route from="iep:night/Alerts" to="kafka:night-alerts?brokers=BROKERS"/>"""));

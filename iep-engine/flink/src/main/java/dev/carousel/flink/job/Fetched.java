@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param value null for a tombstone
  */
 public record Fetched(int partition, long offset, long at, byte @Nullable [] value) {
+    /** Of no partition. It says that the reader has been given all of its own. */
+    static final Fetched ALL_DEALT = new Fetched(-1, -1, Horizon.UNKNOWN, null);
+
     /** Stands for the record before the first that a reader will take from a partition. */
     static Fetched before(int partition, long firstOffset) {
         return new Fetched(partition, firstOffset - 1, Horizon.UNKNOWN, null);

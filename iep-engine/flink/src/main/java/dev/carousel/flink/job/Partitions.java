@@ -9,9 +9,7 @@ final class Partitions {
     private final long idle;
     private final Map<Integer, Partition> byNumber = new HashMap<>();
 
-    /** Flink hands out partitions a moment after it has reached the brokers. */
-    private long firstSighting = Horizon.UNKNOWN;
-
+    private boolean allDealt;
     private long lastSighting = Horizon.UNKNOWN;
 
     private static final class Partition {
@@ -28,6 +26,10 @@ final class Partitions {
     }
 
     void read(Fetched record) {
+        if (record.equals(Fetched.ALL_DEALT)) {
+            allDealt = true;
+            return;
+        }
         Partition partition = byNumber.computeIfAbsent(record.partition(), number -> new Partition());
         partition.next = record.offset() + 1;
         partition.newest = Math.max(partition.newest, record.at());
@@ -48,7 +50,6 @@ final class Partitions {
     }
 
     void saw(Sighting sighting) {
-        firstSighting = firstSighting == Horizon.UNKNOWN ? sighting.at() : firstSighting;
         lastSighting = sighting.at();
         byNumber.forEach((number, partition) -> {
             if (sighting.drained().contains(number) && !partition.heardSince) {
@@ -57,11 +58,11 @@ final class Partitions {
         });
     }
 
-    /** The least that any has reached. A reader that has been given none holds nothing back for long. */
+    /** The least that any has reached. A reader with none holds time back until it knows that it will get none. */
     long reached() {
         return byNumber.values().stream()
                 .mapToLong(partition -> partition.reached)
                 .min()
-                .orElse(lastSighting - firstSighting >= idle ? lastSighting : Horizon.UNKNOWN);
+                .orElse(allDealt ? lastSighting : Horizon.UNKNOWN);
     }
 }

@@ -7,6 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SplitEnumerator;
@@ -32,13 +33,13 @@ record TopicSource(KafkaSource<Fetched> kafka) implements Source<Fetched, KafkaP
     @Override
     public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
             SplitEnumeratorContext<KafkaPartitionSplit> context) {
-        return kafka.createEnumerator(context);
+        return new Dealer(kafka.createEnumerator(context), context);
     }
 
     @Override
     public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> restoreEnumerator(
             SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState state) throws Exception {
-        return kafka.restoreEnumerator(context, state);
+        return new Dealer(kafka.restoreEnumerator(context, state), context);
     }
 
     @Override
@@ -53,7 +54,7 @@ record TopicSource(KafkaSource<Fetched> kafka) implements Source<Fetched, KafkaP
 
     private static final class Reader implements SourceReader<Fetched, KafkaPartitionSplit> {
         private final SourceReader<Fetched, KafkaPartitionSplit> kafka;
-        private final List<KafkaPartitionSplit> untold = new ArrayList<>();
+        private final List<Fetched> untold = new ArrayList<>();
         private CompletableFuture<Void> given = new CompletableFuture<>();
 
         Reader(SourceReader<Fetched, KafkaPartitionSplit> kafka) {
@@ -62,16 +63,23 @@ record TopicSource(KafkaSource<Fetched> kafka) implements Source<Fetched, KafkaP
 
         @Override
         public void addSplits(List<KafkaPartitionSplit> splits) {
-            untold.addAll(splits);
+            splits.forEach(split -> untold.add(Fetched.before(split.getPartition(), split.getStartingOffset())));
             kafka.addSplits(splits);
             given.complete(null);
         }
 
         @Override
+        public void handleSourceEvents(SourceEvent event) {
+            if (event instanceof Dealer.AllDealt) {
+                untold.add(Fetched.ALL_DEALT);
+                given.complete(null);
+            }
+        }
+
+        @Override
         public InputStatus pollNext(ReaderOutput<Fetched> output) throws Exception {
             if (!untold.isEmpty()) {
-                untold.forEach(
-                        split -> output.collect(Fetched.before(split.getPartition(), split.getStartingOffset())));
+                untold.forEach(output::collect);
                 untold.clear();
             }
             return kafka.pollNext(output);
@@ -79,7 +87,10 @@ record TopicSource(KafkaSource<Fetched> kafka) implements Source<Fetched, KafkaP
 
         @Override
         public CompletableFuture<Void> isAvailable() {
-            given = untold.isEmpty() ? new CompletableFuture<>() : CompletableFuture.completedFuture(null);
+            // Flink may still be waiting on what an earlier call gave it, so only one that is used up is replaced.
+            if (given.isDone() && untold.isEmpty()) {
+                given = new CompletableFuture<>();
+            }
             return given.acceptEither(kafka.isAvailable(), either -> {});
         }
 

@@ -83,11 +83,13 @@ class ClockOfATopicTest {
     }
 
     @Test
-    void aReaderWithNoPartitionsWaitsAWhileForSome() {
+    void aReaderWithNoPartitionsWaitsUntilAllAreDealtHoweverLongThatTakes() {
         findDrained(1000);
+        findDrained(600_000);
         assertThat(partitions.reached()).isEqualTo(Horizon.UNKNOWN);
 
-        findDrained(6000);
-        assertThat(partitions.reached()).isEqualTo(6000);
+        partitions.read(Fetched.ALL_DEALT);
+        assertThat(partitions.reached()).isEqualTo(600_000);
+        assertThat(partitions.silentAt(700_000)).isEmpty();
     }
 }
