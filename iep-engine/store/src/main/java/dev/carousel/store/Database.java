@@ -52,7 +52,10 @@ final class Database implements AutoCloseable {
 
     /** Returns once all that has been committed is on the disk. */
     void sync() {
-        run("sync the saved tables", sql -> sql.update("CHECKPOINT SYNC"));
+        run("sync the saved tables", sql -> {
+            sql.update("CHECKPOINT SYNC");
+            FileHeader.nameNewestChunk(sql.connection());
+        });
     }
 
     @Override

@@ -67,7 +67,11 @@ public final class TableStore implements AutoCloseable {
         UserStatement statement = new UserStatement(sql, maxRows, timeout);
         attached.forEach(GraphTables::catchUp);
         try (Connection guest = files.connectAsGuest()) {
-            return statement.run(guest);
+            QueryResult result = statement.run(guest);
+            if (!(result instanceof QueryResult.Rows)) {
+                database.sync();
+            }
+            return result;
         } catch (SQLException e) {
             throw new StoreException(statement.explain(e, database.get("list the tables", ShortNames::allTables)), e);
         }
